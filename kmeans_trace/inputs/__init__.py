@@ -1,0 +1,1 @@
+"""From lists, data frames and files to checked points."""

@@ -1,0 +1,95 @@
+"""Points from Python objects. NumPy, pandas and polars are known by their methods, not imported."""
+
+from collections.abc import Iterable, Mapping, Set, Sized
+from fractions import Fraction
+from itertools import chain, islice
+from os import PathLike
+from typing import Any
+
+from ..errors import InputError, counted, quoted
+from ..points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
+from .table import Choice, Table, to_points
+
+
+def as_points(data: Any, choice: Choice) -> Points:
+    """Whatever trace() was given, as checked points."""
+    if isinstance(data, Points):
+        if not any(choice):
+            return data
+        columns = [[Fraction(w, c.unit) for w in c.whole] for c in data.columns]
+        table = Table(columns, data.column_names, data.given_names, data.notes, data.options)
+        return to_points(table, choice)
+    if hasattr(data, "to_frame"):
+        data = data.to_frame()
+    if hasattr(data, "columns") and hasattr(data, "shape"):
+        from .columns import choose  # Its patterns take time to compile, so only when needed.
+
+        return choose(_frame(data), choice)
+    if isinstance(data, Mapping):
+        return to_points(_rows(data.values(), data), choice)
+    if isinstance(data, str | bytes) or not _is_list(data):
+        hint = "; to read a file, use read_points" if isinstance(data, str | PathLike) else ""
+        raise InputError(f"points must be a list, dict, array or frame, not {quoted(data)}{hint}")
+    return to_points(_rows(data), choice)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
+
+
+def _plain(array: Any) -> Any:
+    """An array or series as lists. Short floats go through text, to keep what they print as."""
+    if any(kind in str(array.dtype).lower() for kind in ("float32", "float16")):
+        array = array.cast(str) if hasattr(array, "cast") else array.astype(str)
+    return array.to_list() if hasattr(array, "to_list") else array.tolist()
+
+
+def _rows(data: Any, names: Iterable[Any] | None = None) -> Table:
+    check_size(len(data) if isinstance(data, Sized) else 0, 1)
+    if hasattr(data, "dtype"):
+        check_size(len(data), data.size // max(len(data), 1))
+        data = _plain(data)
+    rest = iter(data)
+    rows = [_coordinates(row) for row in islice(rest, 1)]
+    if not rows:
+        raise InputError("there are no points; give at least one")
+    size = len(rows[0])
+    check_size(len(data) if isinstance(data, Sized) else 1, size)
+    rows += islice(rest, min(MAX_POINTS, MAX_COORDINATES // max(size, 1)))
+    check_size(len(rows), size)
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = list(map(_coordinates, rows))
+    table = Table([], names=None if names is None else list(names))
+    if size == 0:
+        raise InputError(f"{table.row(0)} has no coordinates; each point needs at least one")
+    if set(map(len, rows)) != {size}:
+        i = next(i for i, row in enumerate(rows) if len(row) != size)
+        found = counted(len(rows[i]), "coordinate")
+        raise InputError(f"{table.row(i)} has {found}, but {table.row(0)} has {size}")
+    flat = list(chain.from_iterable(rows))
+    return table._replace(columns=[flat[j::size] for j in range(size)])
+
+
+def _coordinates(point: Any) -> Any:
+    if isinstance(point, int | float | str | bytes | Mapping | Set) or not _is_list(point):
+        return [point]
+    return _plain(point) if hasattr(point, "dtype") else list(islice(point, MAX_DIMENSIONS + 1))
+
+
+def _frame(frame: Any) -> Table:
+    size, width = frame.shape
+    check_size(size, width)
+    if size == 0 or width == 0:
+        raise InputError("there are no points: the data frame is empty")
+    head = [str(name).strip() for name in frame.columns]
+    if not hasattr(frame, "index"):  # polars
+        return Table([_plain(series) for series in frame.get_columns()], head)
+    columns = [_plain(series) for _, series in frame.items()]
+    if list(frame.columns) == list(range(width)):  # Numbered like an array, so all coordinates.
+        head = [f"x{j + 1}" for j in range(width)]
+    index = frame.index.tolist()
+    if frame.index.name is None and index == list(range(size)):
+        return Table(columns, head)
+    # Bare row numbers, as filtering leaves them, give way to a column of names.
+    numbered = frame.index.name is None and all(type(x) is int for x in index)
+    return Table(columns, head, index, named=not numbered)
