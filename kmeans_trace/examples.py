@@ -1,0 +1,145 @@
+"""The bundled examples. Each is data and options; its working is computed when it is asked for."""
+
+from typing import Any, NamedTuple
+
+from .api import trace
+from .errors import one_of
+from .options import Display
+from .record import Record
+from .report.story import Prose
+from .results import Trace
+
+
+class Example(NamedTuple):
+    summary: str
+    points: dict[str, Any]
+    options: dict[str, Any]
+    scenario: str
+    lesson: str
+    detail: str = "tables"
+
+
+def _named(names: str, *points: Any) -> dict[str, Any]:
+    return dict(zip(names.split(), points))
+
+
+EXAMPLES = {
+    "app-users": Example(
+        "eight app users fall into two segments",
+        _named(
+            "P1 P2 P3 P4 P5 P6 P7 P8",
+            (1, 5),
+            (2, 6),
+            (1, 4),
+            (8, 20),
+            (9, 22),
+            (8, 19),
+            (5, 12),
+            (9, 25),
+        ),
+        {"init": ["P1", "P4"], "column_names": ["Daily_Sessions", "Avg_Session_Duration_mins"]},
+        "A mobile app records how often each of eight users opens it in a day, and how long they "
+        "stay. Which users are alike? (Data from a published worked example.)",
+        "The users divide into light and heavy ones at the first attempt. It still takes a second "
+        "iteration, in which nothing changes, to know that the run is over.",
+    ),
+    "two-squares": Example(
+        "every distance written out, and a closing verification",
+        _named("A B C D E F G H", (1, 1), (1, 2), (2, 1), (2, 2), (8, 8), (8, 9), (9, 8), (9, 9)),
+        {"init": [(1.5, 1.5), (8.5, 8.5)], "stop": "centroids"},
+        "Eight points stand at the corners of two small squares, far apart. (Data from a published "
+        "worked example.)",
+        "Each start is already the mean of its square, so the update moves nothing. A rule that "
+        "watches the centroids can therefore stop after one iteration.",
+        "full",
+    ),
+    "han-kamber": Example(
+        "the classic textbook exercise, with three clusters",
+        _named(
+            "A1 A2 A3 B1 B2 B3 C1 C2",
+            (2, 10),
+            (2, 5),
+            (8, 4),
+            (5, 8),
+            (7, 5),
+            (6, 4),
+            (1, 2),
+            (4, 9),
+        ),
+        {"init": ["A1", "B1", "C1"]},
+        "Eight locations are to be grouped. (Data from an exercise in Han and Kamber, Data Mining: "
+        "Concepts and Techniques.)",
+        "One move can cause the next. When C2 changes cluster it pulls its new centroid towards "
+        "B1, and B1, though it was a start itself, follows.",
+    ),
+    "tie": Example(
+        "a point exactly between two centroids",
+        _named("A B C D E", 1, 2, 5, 8, 9),
+        {"init": ["B", "D"], "column_names": ["km"]},
+        "Five farms lie along one road, and each will use its nearest collection point.",
+        "C is as near to one start as to the other, and then stays with whichever took it. The "
+        "rule for ties decides the result, so two right answers can differ.",
+    ),
+    "empty-cluster": Example(
+        "a centroid that attracts no point",
+        _named("A B C D E F", (1, 2), (2, 1), (3, 3), (7, 6), (8, 8), (9, 7)),
+        {"init": [(1, 1), (7, 7), (1, 9)]},
+        "Six shops are marked on a town map, and each is supplied by its nearest depot.",
+        "No shop is nearest to the third centroid, so it has no mean and never moves. Asking for "
+        "three clusters does not promise three.",
+    ),
+    "local-optimum": Example(
+        "a poor start that k-means cannot leave",
+        _named("A B C D", (1, 1), (1, 3), (9, 1), (9, 3)),
+        {"init": ["A", "B"]},
+        "Four houses stand at the corners of a long, narrow field.",
+        "The run settles on pairs that are a whole field apart. Starting from A and C pairs the "
+        "neighbours, with a far lower SSE: converged means stable, not best.",
+    ),
+    "k-means++": Example(
+        "choosing starts that are spread out",
+        _named(
+            "A B C D E F G H I",
+            (1, 1),
+            (2, 3),
+            (3, 2),
+            (8, 1),
+            (9, 3),
+            (10, 2),
+            (4, 9),
+            (5, 8),
+            (6, 10),
+        ),
+        {"k": 3, "init": "k-means++"},
+        "Nine tents are pitched on a campsite, and each will use its nearest water tap.",
+        "Points far from the starts so far are the likeliest to be drawn. Here that puts one start "
+        "in each group, which is probable but never certain.",
+    ),
+}
+
+
+def example(name: str, **options: Any) -> Trace:
+    """A bundled example, with any options of trace() changed.
+
+    >>> example("app-users").centroids
+    [[2.25, 6.75], [8.5, 21.5]]
+    """
+    one_of("the example", name, list(EXAMPLES))
+    chosen = EXAMPLES[name]
+    usual = record = trace(chosen.points, **chosen.options)._record
+    if options:
+        own, init = dict(chosen.options), options.get("init")
+        if any(options.get(option) is not None for option in ("k", "init", "partition")):
+            own |= {"init": None, "k": len(usual.starts) if isinstance(init, str) else None}
+        elif options.get("names") is not None and isinstance(own["init"], list):
+            own["init"] = [start.centroid.exact() for start in usual.starts]
+        record = trace(chosen.points, **own | options)._record
+    # A lesson speaks of the start and of what happened, so it holds while those are the same.
+    prose = Prose(chosen.scenario, chosen.lesson if _course(record) == _course(usual) else "")
+    return Trace(record, Display(detail=chosen.detail), prose)
+
+
+def _course(record: Record) -> object:
+    method = record.options.init if isinstance(record.options.init, str) else None
+    steps = [(list(s.centroids), s.labels, s.ties) for s in record.steps]
+    return method, record.data.names, steps, record.stopped_by, record.converged

@@ -1,0 +1,129 @@
+"""Writing exact numbers as figures, with enough decimals that rounding hides nothing."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..exact import rounded
+from ..options import Display
+from ..points import Points
+from .blocks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, root
+
+_SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
+
+
+class Root(NamedTuple):
+    """An irrational square root."""
+
+    square: Fraction
+
+
+Value = Fraction | Root
+
+
+def root_of(square: Fraction) -> Value:
+    top, bottom = math.isqrt(square.numerator), math.isqrt(square.denominator)
+    exact = top * top == square.numerator and bottom * bottom == square.denominator
+    return Fraction(top, bottom) if exact else Root(square)
+
+
+def round_value(value: Value, places: int, rule: str) -> Fraction:
+    if isinstance(value, Root):
+        return rounded(value.square, places, rule, of_root=True)
+    return rounded(value, places, rule)
+
+
+def magnitude(value: Value) -> int:
+    """The power of ten of the first digit of a value that is not 0."""
+    if isinstance(value, Root):
+        return magnitude(value.square) // 2
+    power = len(str(abs(value.numerator))) - len(str(value.denominator))
+    return power if abs(value) >= Fraction(10) ** power else power - 1
+
+
+def decimal(value: Fraction, places: int) -> str:
+    """A value that ends within so many places, without trailing zeros."""
+    digits = str(abs(value.numerator) * 10**places // value.denominator)
+    short = digits.rstrip("0")
+    number = Decimal(f"{short}e{len(digits) - len(short) - places}" if short else 0)
+    text = f"{number:f}"
+    if len(text) - len(short) > 10:  # A long run of zeros is easier read as a power of ten.
+        mantissa, power = f"{number:e}".replace("+", "").replace("-", MINUS).split("e")
+        text = f"{mantissa}{POWER}{power}{END_POWER}"
+    return MINUS + text if value < 0 else text
+
+
+class Figures:
+    """The way that one set of points, and all that is worked out from them, is written."""
+
+    def __init__(self, points: Points, display: Display) -> None:
+        self.display = display
+        self.needed = max(3, *(_places_for(c.whole, c.unit) for c in points.columns))
+        self.places = self.needed if display.decimals is None else display.decimals
+        self.square_places = 2 * self.needed - 3 if display.decimals is None else self.places
+
+    def number(self, value: Value, places: int | None = None) -> str:
+        """A result."""
+        if self.display.fractions and (text := _fraction(value)):
+            return text
+        places = self.places if places is None else places
+        shown = round_value(value, places, self.display.rounding)
+        if shown == 0 != value and self.display.decimals is None:
+            places = 2 - magnitude(value)
+            shown = round_value(value, places, self.display.rounding)
+        return decimal(shown, places) + ("" if shown == value else ROUNDED)
+
+    def square(self, value: Fraction) -> str:
+        """A result in squared units."""
+        return self.number(value, self.square_places)
+
+    def given(self, value: Fraction) -> str:
+        """A number that goes into the working: whole if it is short, as the data mostly is."""
+        places = max(self.places, self.needed) + _SPARE
+        return decimal(value, places) if 10**places % value.denominator == 0 else self.number(value)
+
+    def term(self, value: Fraction) -> str:
+        """A square on the way to a distance: whole if it is the square of a short number."""
+        places = 2 * max(self.places, self.needed)
+        if 10**places % value.denominator == 0:
+            return self.number(value, places)
+        return self.square(value)
+
+    def apart(self, values: Sequence[Value], places: int | None = None) -> list[str]:
+        """Distances to be compared, with more decimals if any that differ would print alike."""
+        places, rule = self.places if places is None else places, self.display.rounding
+        different = set(values)
+        while len({round_value(v, places, rule) for v in different}) < len(different):
+            places += 1
+        return [self.number(value, places) for value in values]
+
+
+def bracketed(figures: Iterable[str]) -> str:
+    """Coordinates as (1, 5). On a line they need no brackets."""
+    items = list(figures)
+    space = GLUE if len(items) <= 4 and sum(map(len, items)) < 40 else " "
+    return items[0] if len(items) == 1 else f"({f',{space}'.join(items)})"
+
+
+def _fraction(value: Value) -> str | None:
+    """The value as 11/3 or sqrt(13), unless that is too long to be of use."""
+    if isinstance(value, Root):
+        return (inside := _fraction(value.square)) and root(inside)
+    if value.denominator > 10**9:
+        return None
+    top, sign = abs(value.numerator), MINUS if value < 0 else ""
+    if value.denominator == 1:
+        return decimal(value, 0)
+    return f"{sign}{FRACTION}{top}{OVER}{value.denominator}{END}"
+
+
+def _places_for(whole: Sequence[int], unit: int) -> int:
+    """Decimals enough for three digits of a column's range, and for its own values if short."""
+    if (span := max(whole) - min(whole) or abs(whole[0])) == 0:
+        return 0
+    places = 2 - magnitude(Fraction(span, unit))
+    denominator = unit // math.gcd(unit, *whole)
+    own = (p for p in range(max(places, 3) + _SPARE) if 10**p % denominator == 0)
+    return max(places, next(own, 0))

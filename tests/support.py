@@ -1,0 +1,48 @@
+"""What several test files share."""
+
+import json
+import random
+import shutil
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from kmeans_trace import trace
+
+ROOT = Path(__file__).parent.parent
+EXERCISES = {
+    path.stem: json.loads(path.read_text("utf-8"))
+    for path in sorted(ROOT.glob("tests/exercises/*.json"))
+}
+AWKWARD = ["<b>x</b>", "a|b", "50%_&#", "$5", "$9", "back\\slash", "Zoë", "李", "[1]*", "--{~^}'\""]
+
+
+def published(name, **changes):
+    source = EXERCISES[name]
+    return trace(source["points"], column_names=source["columns"], **source["options"] | changes)
+
+
+def awkward():
+    points = {name: [i * i % 7, i] for i, name in enumerate(AWKWARD)}
+    return trace(points, init=AWKWARD[:2], column_names=["<i>a_b</i>", "$&$"])
+
+
+def blobs(n, dimensions=2, k=3, seed=0, places=2):
+    draw = random.Random(seed)
+    centres = [[draw.uniform(0, 10) for _ in range(dimensions)] for _ in range(k)]
+    return [[round(draw.gauss(c, 2), places) for c in draw.choice(centres)] for _ in range(n)]
+
+
+def fractions(rows):
+    return [[Fraction(str(x)) for x in row] for row in rows]
+
+
+def words(text):
+    """The text on one line, so that a test need not know where it wraps."""
+    return " ".join(str(text).split())
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"{names[0]} is not installed")

@@ -1,0 +1,102 @@
+"""With the real NumPy, pandas, polars and scikit-learn."""
+
+import pytest
+from support import blobs
+
+from kmeans_trace import InputError, assign, read_points, trace, update
+
+np = pytest.importorskip("numpy")
+pd = pytest.importorskip("pandas")
+pl = pytest.importorskip("polars")
+cluster = pytest.importorskip("sklearn.cluster")
+datasets = pytest.importorskip("sklearn.datasets")
+
+TABLE = {"who": ["A", "B", "C"], "x": [0.1, 0.2, 0.3], "y": [1, 1, 1], "kind": ["u", "u", "v"]}
+ROWS = [[0.1, 1], [0.2, 1], [0.3, 1]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_scikit_learn_agrees_on_tie_free_data(seed):
+    points = blobs(20 + 60 * seed, 1 + seed % 4, seed=seed, places=12)
+    run = trace(points, init=points[:3])
+    theirs = cluster.KMeans(3, init=np.array(points[:3]), n_init=1, tol=0).fit(points)
+    assert not any(iteration.ties for iteration in run.iterations)
+    assert run.labels == theirs.labels_.tolist()
+    assert np.allclose(run.centroids, theirs.cluster_centers_)
+    assert run.sse == pytest.approx(theirs.inertia_)
+
+
+def test_iris():
+    iris = datasets.load_iris(as_frame=True).data
+    assert trace(iris, init=iris.iloc[[0, 50, 100]]).sse == pytest.approx(78.8514, abs=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["float64", "float32", "float16"])
+def test_arrays_and_scalars_stand_for_what_they_print(kind):
+    array = np.array(ROWS, kind)
+    for points in (array, list(array), [list(row) for row in array], pd.DataFrame(array)):
+        run = trace(points, np.int64(2), init=array[[0, 2]])
+        assert (run.points, run.iterations[0].ties) == (ROWS, ["P2"])
+        assert run.to_json()
+    assert trace(array[:, 0], init=array[[0, 2], 0]).labels == [0, 0, 1]
+    assert assign(array, array[[0, 2]]) == [0, 0, 1]
+    assert update(array, np.array([0, 0, 1]), array[[0, 2]]) == [[0.15, 1], [0.3, 1]]
+
+
+def test_large_integers_do_not_overflow():
+    assert trace(np.array([0, 2**62, 2**62 + 2]), init=np.array([0, 2**62])).sse == 2
+    assert trace([np.uint8(250), np.uint8(254)], 1).centroids == [[252]]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame(TABLE),
+        pd.DataFrame(TABLE).set_index("who"),
+        pd.DataFrame(TABLE, index=[7, 3, 5]),
+        pd.DataFrame(TABLE).convert_dtypes(),
+        pd.DataFrame(TABLE).astype({"x": "float32", "who": "category"}),
+        pl.DataFrame(TABLE),
+        pl.DataFrame(TABLE).cast({"x": pl.Float32}),
+    ],
+)
+def test_frames(frame):
+    run = trace(frame, init=["A", "C"])
+    assert (run.names, run.column_names, run.points) == (["A", "B", "C"], ["x", "y"], ROWS)
+    assert "Not used: kind" in str(run)
+    assert trace(frame, 1, columns=["X"]).centroids == [[0.2]]
+
+
+@pytest.mark.parametrize(
+    "index", [[7, 3, 5], [0.5, 1.5, 2.5], pd.RangeIndex(1, 4), pd.date_range("2020", periods=3)]
+)
+def test_any_other_index_names_the_points(index):
+    frame = pd.DataFrame(ROWS, index=index, columns=["a", "b"])
+    for data in (frame, frame.rename_axis("when"), frame["a"]):
+        run = trace(data, 1)
+        assert (run.names, run.points[0][0]) == (list(map(str, index)), 0.1)
+
+
+def test_gaps_in_frames():
+    table = {"who": ["A", "B", "C"], "x": [1, None, 3]}
+    for frame in (pd.DataFrame(table), pd.DataFrame(table).convert_dtypes(), pl.DataFrame(table)):
+        with pytest.raises(InputError, match="point 'B', column 'x'"):
+            trace(frame, 1)
+        assert trace(frame, 1, drop_missing=True).names == ["A", "C"]
+
+
+def test_what_they_write_by_default(tmp_path):
+    path, frame = tmp_path / "a.csv", pd.DataFrame(TABLE)
+    for write in (
+        frame.to_csv,
+        pd.DataFrame(ROWS).to_csv,
+        pl.DataFrame(TABLE).write_csv,
+        lambda path: path.write_text(frame.to_string()),
+        lambda path: np.savetxt(path, ROWS),
+        lambda path: np.savetxt(path, ROWS, delimiter=",", header="x,y"),
+    ):
+        write(path)
+        assert trace(read_points(path), init=[ROWS[0], ROWS[2]]).iterations[0].distances[1] == [
+            0.1,
+            0.1,
+        ]

@@ -1,0 +1,251 @@
+import io
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import words
+
+from kmeans_trace import InputError, read_points, trace
+from kmeans_trace.inputs import reader
+
+ROWS = [[1.5, 2], [-3, 4.25], [10, 0.1]]
+
+
+def read(text, **options):
+    return read_points(io.BytesIO(text.encode()), **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,x,y\nA,1.5,2\nB,-3,4.25\nC,10,0.1\n",
+        "A,1.5,2\nB,-3,4.25\nC,10,0.1",
+        "\ufeffname,x,y\r\nA,1.5,2\r\n\r\nB,-3,4.25\r\n,,\r\nC,10,0.1\r\n",
+        "name,x,y,,\rA,1.5,2,,\rB,-3,4.25,,\rC,10,0.1,,\r",
+        ",name,x,y\n0,A,1.5,2.0\n1,B,-3.0,4.25\n2,C,10.0,0.1",
+        '"","name","x","y"\n"1","A",1.5,2\n"2","B",-3,4.25\n"3","C",10,0.1',
+        '"x" "y"\n"A" 1.5 2\n"B" -3 4.25\n"C" 10 0.1',
+        'name, x, y\n A , 1.5 , 2\nB,\t-3,\t4.25\n"C" , +10, .1',
+        "sep=;\nname;x;y\nA;1,5;2\nB;-3;4,25\nC;10;0,1",
+        "A;1,5;2\nB;\u22123;4,25\nC;10;0,1",
+        'name,x,y\nA,"1,5",2\nB,-3,"4,25"\nC,10,"0,1"',
+        "name\tx\ty\nA\t1,5\t2\nB\t-3\t4,25\nC\t10\t0,1",
+        "name    x     y\nA     1.5  2\nB    -3    4.25\nC    10    0.1",
+        "name  x  y\nA  1,5  2\nB  -3  4,25\nC  10  0,1",
+        "      x     y\nA   1.5  2.00\nB  -3.0  4.25\nC  10.0  0.10",
+        "| name | x | y |\n|:--|--:|--:|\n| A | 1.5 | 2 |\n| B | -3 | 4.25 |\n| C | 10 | 0.1 |",
+        "My points\nname,x,y\nA,1.5,2\nB,-3,4.25\nC,10,0.1\n\nSource: my notes",
+        "Week 3, question 2,,\n,,\nname,x,y\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
+        "Exercise 3\nname x y\nA 1.5 2\nB -3 4.25\nC 10 0.1",
+        "```csv\nname,x,y\nA,１．５,2\nB,-3,4.25\nC,10,0.1\n```",
+        "Who,Where,\nname,x,y\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
+        "Table (2)\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
+        "name,x (cm),y (cm),kind\nA,1.5,2,u\nB,-3,4.25,u\nC,10,1e-1,v",
+        "name,x,y\nA,$1.50,2\nB,-$3.00,4.25\nC,$10.00,0.1",
+        "A(1.5, 2), B(\u22123, 4.25) and C(10, 0.1).",
+        "A=(1.5,2) B=(-3,4.25); C = (10,0.1)",
+        "Cluster these (k = 2):\nA [1.5, 2]\nB [-3, 4.25]\nC [10, 0.1]",
+        "- A: (1,5; 2)\n- B: (-3; 4,25)\n- C: (10; 0,1)",
+        '{"A": [1.5, 2],\n "B": [-3, 4.25], "C": [10, 0.1]}',
+    ],
+)
+def test_named_points(text):
+    assert read(text) == dict(zip("ABC", ROWS))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.5,2\n-3,4.25\n10,0.1",
+        "1.5,2,\n-3,4.25,\n10,0.1,",
+        "x,y\n1.5,2\n-3,4.25\n10,0.1",
+        "1,5;2\n-3;4,25\n10;0,1",
+        "1,5 2\n-3 4,25\n10 0,1",
+        "1.5, 2\n-3, 4.25\n10, 0.1",
+        "My nice points\n\n1.5 2\n-3 4.25\n10 0.1",
+        "# x y\n" + "\n".join(f"{x:.18e} {y:.18e}" for x, y in ROWS),
+        "(1.5,2) (-3,4.25) (10,0.1)",
+        "D = {(1.5, 2), (-3, 4.25), (10, 0.1)}",
+        "[[ 1.5   2.  ]\n [-3.    4.25]\n [10.    0.1 ]]",
+    ],
+)
+def test_unnamed_points(text):
+    points = read(text)
+    assert (points, points.column_names) == (dict(zip(["P1", "P2", "P3"], ROWS)), ["x", "y"])
+    assert points.at(2).exact()[1] * 10 == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["2 -4 10", "2, -4, 10", "2,-4,10", "{2, -4, 10}", "age\n2\n-4\n10", "A=2, B=-4, C=10"]
+)
+def test_points_on_a_line(text):
+    assert list(read(text).values()) == [[2], [-4], [10]]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "columns"),
+    [
+        ("CustomerID,a,b\n007,1,2\n9,3,4", ["007", "9"], ["a", "b"]),
+        ("a,b,No.\n1,2,17\n3,4,12", ["17", "12"], ["a", "b"]),
+        ("id,name,a\n4,u,2\n9,v,4", ["4", "9"], ["a"]),
+        (",a,b\n4,1,2\n9,3,4", ["4", "9"], ["a", "b"]),
+        (",0,1\n0,1.5,2\n1,3,4", ["0", "1"], ["0", "1"]),
+        ("Subject,A,B\n1,1,2\n2,3,4\n3,0,0", ["1", "2", "3"], ["A", "B"]),
+        ("x1,x2,x3\n1,1,2\n2,3,4\n3,0,0", ["P1", "P2", "P3"], ["x1", "x2", "x3"]),
+        ("day,sales\n1,1\n2,3\n3,0", ["P1", "P2", "P3"], ["day", "sales"]),
+        ("acid,NO\n5,0.5\n7,0.25", ["P1", "P2"], ["acid", "NO"]),
+        ("kind,a\nu,1\nu,2\nv,3", ["P1", "P2", "P3"], ["a"]),
+        ("name,a\n$5,1\n$9,2", ["$5", "$9"], ["a"]),
+        ("name,2019,2020\nu,1,2\nv,3,4", ["u", "v"], ["2019", "2020"]),
+        (
+            "City      Mean rent  Size\nNew York  5  1\nOslo      4  2",
+            ["New York", "Oslo"],
+            ["Mean rent", "Size"],
+        ),
+        ("  x height\nA 1      5\nB 2      6", ["A", "B"], ["x", "height"]),
+        ("shop     a  b\nStore 1  5  6\nStore 7  2  1", ["Store 1", "Store 7"], ["a", "b"]),
+        ("id,name,a\n4.0,,2\n9.0,,4", ["4", "9"], ["a"]),
+        ("0,1\n2,3\n4,7", ["P1", "P2", "P3"], ["x", "y"]),
+    ],
+)
+def test_identifiers_are_never_coordinates(text, names, columns):
+    points = read(text)
+    assert (points.names, points.column_names) == (names, columns)
+
+
+def test_the_trace_says_what_was_used_and_left_out():
+    text = "Flowers\nid,Petal Length,width,species\n1,1,2,u\n2,,3,u\n3,4,,v"
+    run = trace(read(text, columns=[" petal  length "], drop_missing=True), 1)
+    assert run.points == [[1], [4]]
+    assert (
+        "Line 1 is taken as a title. Columns used: Petal Length. Names from: id. Not used: width, "
+        "species. Left out 1 row with a gap: line 4 (point '2')."
+    ) in words(run)
+
+
+def test_long_numbers_stay_exact():
+    points = read("x\n0.10000000000000000001\n100000000000000000001\n1e-330")
+    assert points.at(0).exact()[0] * 10**20 == 10**19 + 1
+    assert points.at(1).exact()[0] == 10**20 + 1
+    assert points.at(2).exact()[0] * 10**330 == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "rows"),
+    [
+        ("0,1\n1.5,2\n3,4", "--header or --no-header", {"header": True}, [[1.5, 2], [3, 4]]),
+        ("0,1\n1.5,2", "--header or --no-header", {"header": False}, [[0, 1], [1.5, 2]]),
+        ("Land,2019,2020\nu,1,2", "--header or --no-header", {"header": True}, [[1, 2]]),
+        ("1,5,6\n2,7,8\n3,0,1", "--columns 2 3", {"columns": ["2", "3"]}, [[5, 6], [7, 8], [0, 1]]),
+        ('x,y\n"1,234",2\n5,6', "could be 1234 or 1.234", {"decimal": "."}, [[1234, 2], [5, 6]]),
+        ("x;y\n1.234;2\n5;6", "could be 1.234 or 1234", {"decimal": ","}, [[1234, 2], [5, 6]]),
+        ("x\n1,5\n2,5", "decimal commas", {"decimal": ","}, [[1.5], [2.5]]),
+        ("x\n1,5\n2\n3", "--decimal", {"decimal": ","}, [[1.5], [2], [3]]),
+        (
+            "x,y\n1,2\n3,\n5,6",
+            "line 3, column 'y': the cell is empty",
+            {"drop_missing": True},
+            [[1, 2], [5, 6]],
+        ),
+        (
+            "x,y\n1,2\n3,4O\n5,6",
+            "line 3, column 'y': '4O' is not",
+            {"columns": "x"},
+            [[1], [3], [5]],
+        ),
+        (
+            "1,oops\n3,4\n5,6",
+            "line 1, column 2: 'oops' is not",
+            {"drop_missing": True},
+            [[3, 4], [5, 6]],
+        ),
+        ("x,w\n1,5 kg\n2,7 kg", "'5 kg' has a unit", {"columns": ["x"]}, [[1], [2]]),
+    ],
+)
+def test_what_is_unclear_is_asked_and_can_be_answered(text, message, options, rows):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read(text)
+    assert list(read(text, **options).values()) == rows
+
+
+def test_thousands_are_read_where_the_file_shows_its_decimal_mark():
+    assert read('x,y\n"1,234",2.5\n"1,234,567",6')["P1"] == [1234, 2.5]
+    assert read("x;y\n1.234;2,5\n1.234,5;1 000")["P1"] == [1234, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "there are no points"),
+        ("x,y\n", "there are no points"),
+        ("x,y\n1,2\n3,4,5\n6,7", "line 3 has 3 cells, but the header has 2"),
+        ("1,2\n3\n6,7", "line 2, column 2: the cell is empty"),
+        ("x,y\n1,2\n3\n4", "line 3, column 'y': the cell is empty"),
+        ("#DIV/0!,1\n2,3\n4,5", "line 1, column 1: '#DIV/0!' is not"),
+        ("x,y\n1,2,3\n4,5,6", "line 2 has 3 cells"),
+        ("name,x\nA,1\nB,nan\nC,2", "line 3 (point 'B'), column 'x': 'nan' is not a finite number"),
+        ("name,x\nA,1\nA,2", "the name 'A' is repeated (lines 2 and 3)"),
+        ("x,y\nu,v\n1,2\n3,4", "line 2, column 'x': 'u' is not"),
+        ("name,x,y\nA,1,2\nB,3,4\nTotal,4,6", "line 4 (point 'Total') is a totals row"),
+        ("x,y\n1,2\n3,4\n5,1\n2,2\n11,9", "line 6 looks like a totals row"),
+        ('x,y,note\n1,2,"open\n3,4,b', "line 2: check its quotation marks"),
+        ("A(1,2) B(3)", "line 1 (point 'B'): '(3)' has 1 coordinate"),
+        ("A(1,2) B(3,4) C(5,6", "cannot read 'C(5,6'"),
+        ("A(1,2) B(x,4)", "'x' is not a finite number"),
+        ("A(1,2) (3,4)", "has no name"),
+        ("1,2 3,4", "put each point in brackets"),
+        ("x\n1\n1e999999999999999999999", "past the limit"),
+        ("x\n1\n" + "9" * 10000, "past the limit"),
+        ("PK\x03\x04", "save it as CSV"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_files(text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read(text)
+
+
+def test_encodings(tmp_path):
+    (path := tmp_path / "a.csv").write_bytes("name,x\nZoë,1\nB,2".encode("cp1252"))
+    with pytest.raises(InputError, match=r"line 2 is not utf-8.*--encoding"):
+        read_points(path)
+    assert read_points(path, encoding="cp1252").names == ["Zoë", "B"]
+    with pytest.raises(InputError, match="is not an encoding"):
+        read_points(path, encoding="klingon")
+
+
+def test_limits(monkeypatch):
+    assert len(read("\n".join([",".join(["5"] * 1000)] * 1000))) == 1000
+    with pytest.raises(InputError, match="too much data"):
+        read("1\n" * 1_000_100)
+    monkeypatch.setattr(reader, "MAX_BYTES", 10)
+    with pytest.raises(InputError, match="too much data"):
+        read("1,2\n" * 3)
+
+
+PIECES = st.sampled_from(
+    [
+        *'0123,,;\t\n\n\r  ()[]{}|"-.e/=#$\\x\u2212²٣\0',
+        "1.5",
+        "1,234",
+        "id",
+        "nan",
+        "1e999",
+        "---",
+        "Total",
+    ]
+)
+
+
+@settings(max_examples=10 * settings.default.max_examples)
+@given(
+    st.text() | st.lists(PIECES, max_size=30).map("".join),
+    st.booleans(),
+    st.sampled_from([None, True, False]),
+)
+def test_any_text_gives_points_or_our_own_error(text, drop_missing, header):
+    with suppress(InputError):
+        points = read_points(io.StringIO(text), drop_missing=drop_missing, header=header)
+        assert len(trace(points, 1).labels) == len(points) > 0

@@ -1,0 +1,116 @@
+import math
+from decimal import Decimal
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT
+
+from kmeans_trace import assign, converged, distance, trace, update
+from kmeans_trace.exact import exact_mean, rounded, whole_numbers
+
+
+def test_the_algorithm_is_one_short_file():
+    assert len((ROOT / "kmeans_trace/steps.py").read_text().splitlines()) <= 150
+
+
+def test_distances_are_those_of_the_decimals():
+    assert distance([0.1], [0.2]) == distance([0.2], [0.3]) == 0.1
+    assert distance([0, 0], [3e-200, 4e-200]) == 5e-200
+    assert distance([1, 2, 3], [2, 4, 6], "squared") == 14
+    assert distance([F(1, 3)], [1], "manhattan") == F(2, 3)
+
+
+def test_ties():
+    points, centroids = [[0.1], [0.2], [0.3]], [[0.1], [0.3]]
+    assert assign(points, centroids) == [0, 0, 1]
+    assert assign(points, centroids, ties="last") == [0, 1, 1]
+    assert assign(points, centroids, ties="stay") == [0, 0, 1]
+    assert assign(points, centroids, ties="stay", labels=[1, 1, 0]) == [0, 1, 1]
+
+
+def test_the_metric_decides():
+    assert assign([[0, 0]], [[3, 3], [5, 0]]) == [0]
+    assert assign([[0, 0]], [[3, 3], [5, 0]], metric="manhattan") == [1]
+
+
+def test_update_gives_floats_or_fractions_and_keeps_an_empty_centroid():
+    assert update([[0.1], [0.2]], [0, 0], [[0], [7]]) == [[0.15], [7.0]]
+    assert update([[F(1)], [F(2)], [F(4)]], [0, 0, 0], [[0]]) == [[F(7, 3)]]
+    assert type(update([[1], [3]], [0, 0], [[0]])[0][0]) is float
+
+
+def test_converged():
+    assert not converged(None, [0, 1])
+    assert converged([[7 / 3]], [[F(7, 3)]])
+    assert converged([[0, 0]], [[0.3, 0.4]], tol=0.5)
+    assert not converged([[0, 0]], [[0.3, 0.4]], tol=0.4999)
+
+
+@pytest.mark.parametrize("ties", ["first", "last"])
+@pytest.mark.parametrize("form", ["{}", "{}e-20", "{}e-200", "{}e25", "1000000000{:02}", "7.{:02}"])
+def test_a_hand_loop_on_floats_ends_as_trace_does(form, ties):
+    points = [[float(form.format(x))] for x in (0, 1, 3, 5, 8, 13)]
+    run = trace(points, init=points[:2], ties=ties)
+    centroids, labels = points[:2], None
+    for iteration in run.iterations:
+        before, labels = labels, assign(points, centroids, ties=ties)
+        centroids = update(points, labels, centroids)
+        assert (labels, centroids) == (iteration.labels, iteration.means)
+    assert converged(before, labels)
+    assert any("P4" in iteration.ties for iteration in run.iterations)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: distance([1, 2], [1]),
+        lambda: distance([1], [2], "cosine"),
+        lambda: assign([[1], [1, 2]], [[0]]),
+        lambda: assign([[math.nan]], [[0], [1]]),
+        lambda: assign([[math.nan]], [[0]]),
+        lambda: assign([[1]], [[0], [math.inf]]),
+        lambda: assign([["a"]], [[0]]),
+        lambda: assign([[1]], []),
+        lambda: update([[1]], [1], [[0]]),
+        lambda: update([[1], [2]], [0], [[0]]),
+        lambda: converged([0], [0, 1]),
+    ],
+)
+def test_bad_input_is_refused(call):
+    with pytest.raises(ValueError):
+        call()
+
+
+@given(st.integers(-(10**6), 10**6), st.integers(1, 2000))
+def test_the_float_of_a_simple_fraction_is_that_fraction(top, bottom):
+    assert exact_mean(top / bottom) == F(top, bottom)
+
+
+@given(st.decimals(-(10**4), 10**4, places=5))
+def test_a_short_decimal_is_itself(number):
+    assert exact_mean(float(number)) == F(number)
+
+
+NUMBERS = st.sampled_from([1e-300, 1e-5, 1, 1e3, 1e15, 1e140]).flatmap(
+    lambda size: st.lists(st.floats(-size, size), min_size=1, max_size=40)
+)
+
+
+@given(NUMBERS | st.lists(st.decimals(-99, 99, places=3).map(float), min_size=1))
+def test_whole_numbers_are_the_printed_decimals(values):
+    whole, unit = whole_numbers(values)
+    assert [F(w, unit) for w in whole] == [F(repr(x)) for x in values]
+
+
+@given(
+    st.decimals(-99, 99, places=3),
+    st.integers(0, 3),
+    st.sampled_from(["half-up", "half-even", "down"]),
+)
+def test_rounding_agrees_with_decimal(number, places, rule):
+    mode = "ROUND_" + rule.upper().replace("-", "_")
+    right = F(number.quantize(Decimal(10) ** -places, mode))
+    assert rounded(F(number), places, rule) == right
+    assert rounded(F(number) ** 2, places, rule, of_root=True) == abs(right)

@@ -1,0 +1,83 @@
+import re
+
+import pytest
+from support import EXERCISES, awkward, blobs, published, words
+
+from kmeans_trace import InputError, example, trace
+from kmeans_trace.examples import EXAMPLES
+from kmeans_trace.report.blocks import width
+
+
+@pytest.mark.parametrize("detail", ["tables", "full", "summary"])
+def test_text_is_ascii_within_80_columns(detail):
+    wide = trace(blobs(200, 15, 12, places=4), 12, scale="zscore", carry=3, max_iter=2)
+    for run in [*map(example, EXAMPLES), *map(published, EXERCISES), wide]:
+        text = run.to_text(detail=detail)
+        assert text.startswith("k-means on") and "\\" not in text
+        assert text.isascii() and max(map(len, text.splitlines())) <= 80
+
+
+def test_figures_are_rounded_from_the_exact_value():
+    run = published("wrong-distances")
+    assert "~ (181.38, 71.63)" in run.to_text(decimals=2)
+    assert "~ (181.38, 71.62)" in run.to_text(decimals=2, rounding="half-even")
+    assert "~ (181.37, 71.62)" in run.to_text(decimals=2, rounding="down")
+    assert "= (181.375, 71.625)" in run.to_text()
+    assert "~ 1.01\n" in trace([1, 1.01], 1).to_text(decimals=2)  # The float 1.005 is a bit less.
+
+
+def test_rounding_never_hides_the_answer():
+    assert "= 0.00015" in str(trace([0.0001, 0.0002, 0.0009], init=["P1", "P3"]))
+    assert "= 1.5e-20" in str(trace([1e-20, 2e-20, 9e-20], init=["P1", "P3"]))
+    assert "= 1000000000.15" in str(trace([1000000000.1, 1000000000.2], 1))
+    close = trace([[0, 0], [100, 0], [100, 0.1]], init=["P3", "P2"])
+    assert "P1 (0, 0) 100.00005 100 C2" in words(close)
+    assert "100.00005 100 C2" in words(close.to_text(decimals=1))
+
+
+def test_equals_means_exactly_equal():
+    text = words(published("four-objects").to_text(detail="full"))
+    assert "d(A, C2) ~ sqrt((1 - 3.667)^2 + (1 - 2.667)^2) ~ sqrt(7.111 + 2.778)" in text
+    assert "= sqrt(16 + 9) = sqrt(25) = 5 " in text
+    text = words(trace([[-1, 2], [3, -4]], init=["P2"], metric="manhattan").to_text(detail="full"))
+    assert "d(P1, C1) = |-1 - 3| + |2 - (-4)| = 4 + 6 = 10" in text
+
+
+def test_kmeans_plus_plus_shows_its_working():
+    text = words(trace([0, 1, 3], 2, seed=1))
+    assert (
+        "their sum, 10: Point Squared distance Probability Picked P1 0 0 P2 1 0.1 P3 9 0.9 C2"
+        in text
+    )
+
+
+def test_clusters_take_another_letter_where_a_point_has_their_name():
+    assert example("han-kamber").cluster_names == ["K1", "K2", "K3"]
+    assert trace({"C1": 1, "K2": 2, "C": 3}, 1).cluster_names == ["G1"]
+
+
+def test_tables_stay_aligned_with_any_names():
+    lines = str(awkward()).split("Data\n")[1].split("\n\n")[0].splitlines()
+    assert len(lines) == 11 and len(set(map(width, lines))) == 1
+    assert "a b\\x1b\\ufdd0" in str(trace({"a\nb\x1b\ufdd0": 1}, 1))
+
+
+def test_a_big_run_is_shortened_but_keeps_the_rows_that_matter():
+    run = trace(blobs(600, seed=3), 6, init="first")
+    text, late = words(run), run.iterations[-2]
+    assert len(run.iterations) > 10 and text.count("Move each centroid") == 6
+    assert "Left out: 570 of 600 points; for all, use max_rows=None or --max-rows all." in text
+    assert f"of {len(run.iterations)} iterations;" in text and f"Iteration {late.number} " in text
+    assert re.findall(r"(P\d+) .* moved from", str(late)) == late.moved != []
+    whole = run.to_text(max_rows=None)
+    assert (
+        "Left out" not in whole
+        and len(re.findall(r"\n    P600  ", whole.split("Result")[0])) == len(run.iterations) + 1
+    )
+
+
+def test_bad_display_options():
+    with pytest.raises(InputError, match="choose from 'tables', 'full', 'summary'"):
+        example("tie").to_text(detail="all")
+    with pytest.raises(InputError, match="a display option cannot be 'digits'"):
+        example("tie").show(digits=2)

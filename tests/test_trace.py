@@ -1,0 +1,207 @@
+import itertools
+import math
+import random
+import re
+from collections import Counter
+from decimal import Decimal
+from fractions import Fraction as F
+
+import pytest
+from support import words
+
+from kmeans_trace import InputError, trace, tracer
+
+
+@pytest.fixture(autouse=True, params=["plain steps", "shortcut"])
+def both_ways(request, monkeypatch):
+    monkeypatch.setattr(tracer, "PLAIN_UP_TO", 10**9 if request.param == "plain steps" else 0)
+
+
+def test_a_decimal_tie():
+    run = trace([0.1, 0.2, 0.3], init=[0.1, 0.3])
+    assert (run.iterations[0].ties, run.labels) == (["P2"], [0, 0, 1])
+    assert run.iterations[0].distances[1] == [0.1, 0.1]
+    assert "Tie: P2 is equally near" in str(run)
+
+
+def test_a_tie_in_the_second_iteration():
+    run = trace([2, 6, 8], init=[6, 8])
+    assert [i.ties for i in run.iterations] == [[], ["P2"]]
+    assert run.labels == [0, 0, 1]
+    assert trace([2, 6, 8], init=[6, 8], ties="last").labels == [0, 1, 1]
+    assert trace([2, 6, 8], init=[8, 6], ties="stay").labels == [1, 1, 0]
+    assert trace([2, 6, 8], init=[8, 6]).labels == [1, 0, 0]
+
+
+def test_the_limit_on_iterations():
+    run = trace([1, 2, 4, 9, 11], init=[1, 2], max_iter=1)
+    assert (run.labels, run.centroids, run.sse) == ([0, 1, 1, 1, 1], [[1], [6.5]], 53)
+    assert (run.converged, run.stopped_by) == (False, "max_iter")
+    assert "the limit asked for" in str(run)
+    assert trace([1, 9], init=[1, 9], max_iter=2).converged
+
+
+def test_a_tie_between_thirds():
+    run = trace([0, 1, 3, 5, 8, 13], init=[0, 1])
+    (tied,) = [i for i in run.iterations if i.ties == ["P4"]]
+    assert tied.centroids == [[4 / 3], [26 / 3]]
+    assert trace([5, 0, 9], init=[4 / 3, 26 / 3]).iterations[0].ties == ["P1"]
+
+
+def test_an_outlier_does_not_stop_the_run_early():
+    run = trace([0, 1, 2, 3, 4, 5, 6, 10000], init=[0, 1, 10000])
+    assert (len(run.iterations), run.centroids) == (4, [[1], [4.5], [10000]])
+
+
+def test_empty_clusters():
+    run = trace([1, 2, 8, 10], init=[1, 8, 50])
+    assert (run.clusters[2], run.centroids) == ([], [[1.5], [9], [50]])
+    assert "C3: empty (0 points), so it keeps its centroid, 50" in str(run)
+    run = trace([1, 2, 10], init=[1, 5, 50], empty="farthest")
+    assert run.clusters == [["P2"], ["P3"], ["P1"]]
+    run = trace([1, 2, 4, 10], init=[1, 50, 60], empty="farthest")
+    assert run.iterations[0].means == [[4.25], [10], [1]]
+
+
+def test_a_run_does_not_stop_as_it_moves_an_empty_centroid():
+    run = trace([10, 12], init=[11, 50], empty="zero", stop="centroids", tol=100)
+    assert (len(run.iterations), run.centroids) == (2, [[11], [0]])
+
+
+def test_the_verification_is_computed():
+    run = trace([1, 2, 3, 4, 5], init=[1, 2], stop="centroids", tol=2)
+    assert (run.stopped_by, run.converged, len(run.iterations)) == ("centroids", False, 1)
+    assert "The verification fails: P2 would move to C1." in str(run)
+
+
+def test_carry():
+    points = [(6, 9), (7, 7), (6, 4), (1, 2), (1, 6)]
+    exact, carried = trace(points, 2, init="first"), trace(points, 2, init="first", carry=1)
+    assert (exact.sse, len(exact.iterations)) == (239 / 6, 3)
+    assert (carried.sse, len(carried.iterations)) == (163 / 6, 4)
+    run = trace([1, 2, 4, 10], init=[1, 10], carry=1, stop="centroids")
+    assert run.converged
+    assert (run.iterations[1].centroids, run.centroids) == ([[2.3], [10]], [[7 / 3], [10]])
+    assert "carried on as 2.3" in str(run)
+
+
+def test_a_partition_counts_as_the_previous_assignment():
+    run = trace([1, 2, 9], partition=[["P1", "P2"], ["P3"]])
+    assert (len(run.iterations), run.iterations[0].centroids) == (1, [[1.5], [9]])
+    assert trace([1, 2, 9], partition=[["P1"], ["P2", "P3"]]).iterations[0].moved == ["P2"]
+
+
+def test_scaling():
+    points = [[0, 7, 10], [2, 7, 10], [8, 7, 30], [10, 7, 30]]
+    run = trace(points, init=[[0, 1, 10], [5, 7, 30]], scale="minmax")
+    assert run.iterations[0].centroids == [[0, 0, 0], [0.5, 0, 1]]
+    assert (run.points, run.centroids, run.sse) == (points, [[1, 7, 10], [9, 7, 30]], 0.04)
+    assert "x2 is constant, so it scales to 0" in str(run)
+    run = trace(points, 2, init="farthest", scale="zscore")
+    assert run.iterations[0].centroids[0] == pytest.approx([-5 / math.sqrt(17), 0, -1], rel=1e-15)
+    assert run.centroids == [[1, 7, 10], [9, 7, 30]]
+    assert trace([1, 2, 3, 11], init=[1, 3], scale="zscore").iterations[0].ties == ["P2"]
+
+
+@pytest.mark.parametrize("init", ["k-means++", "random", "first", "farthest"])
+def test_automatic_starts_are_distinct(init):
+    for seed in range(10):
+        run = trace([1, 1, 1, 1, 5, 5, 9], 3, init=init, seed=seed)
+        assert sorted(run.iterations[0].centroids) == [[1], [5], [9]]
+
+
+def test_starts_are_the_same_everywhere_and_leave_the_global_generator_alone():
+    state = random.getstate()
+    starts = [
+        trace(range(100), 3, init=m, seed=5).iterations[0].centroids
+        for m in ("k-means++", "random")
+    ]
+    assert starts == [[[62], [33], [94]], [[62], [74], [79]]]
+    assert random.getstate() == state
+    assert trace([4, 5, 0, 9], 3, init="farthest").iterations[0].centroids == [[4], [9], [0]]
+
+
+def test_kmeans_plus_plus_draws_by_squared_distance():
+    runs = (trace([0, 1, 3], 2, seed=seed, max_iter=1) for seed in range(900))
+    picks = Counter(b for [a], [b] in (run.iterations[0].centroids for run in runs) if a == 0)
+    assert picks[3] / picks.total() == pytest.approx(0.9, abs=0.05)
+
+
+def test_k_may_be_one_or_n():
+    assert trace([1, 2, 4], 1).iterations[-1].exact_means == [[F(7, 3)]]
+    assert trace([1, 2, 4], 3).sse == 0
+
+
+def test_kinds_of_input():
+    right = trace([[0.1], [0.2], [0.3]], init=[0.1, 0.3]).to_json()
+    for points in [
+        (0.1, 0.2, 0.3),
+        ((x / 10,) for x in (1, 2, 3)),
+        [iter([x / 10]) for x in (1, 2, 3)],
+        [Decimal("0.1"), F(1, 5), 0.3],
+        {"P1": 0.1, "P2": [0.2], "P3": (0.3,)},
+    ]:
+        assert trace(points, init=(x for x in (0.1, 0.3))).to_json() == right
+
+
+def test_columns_and_gaps():
+    rows = [["a", 1, 2], ["b", None, 3], ["c", 5, math.nan], ["d", 7, 8]]
+    run = trace(rows, 1, columns=[1, " Y "], column_names=["who", "x", "y"], drop_missing=True)
+    assert (run.names, run.points) == (["P1", "P4"], [[1, 2], [7, 8]])
+    assert "Left out 2 rows with a gap: point P2, point P3." in words(run)
+
+
+def test_records_are_read_only_and_short():
+    run = trace(range(500), 2)
+    with pytest.raises(AttributeError):
+        run.labels = []
+    assert len(repr(run)) < 100 > len(repr(run.iterations[0]))
+
+
+@pytest.mark.parametrize(
+    ("points", "options", "message"),
+    [
+        ([], {"k": 1}, "there are no points"),
+        ("a.csv", {"k": 1}, "use read_points"),
+        (5, {"k": 1}, "points must be a list"),
+        ([[]], {"k": 1}, "point P1 has no coordinates"),
+        ([[1, 2], [3]], {"k": 1}, "point P2 has 1 coordinate, but point P1 has 2"),
+        ({"A": [1], "B": [math.nan]}, {"k": 1}, "point 'B', column 1: nan is not a finite number"),
+        ([1, -math.inf], {"k": 1}, "point P2, column 1: -inf is not a finite number"),
+        ([1, True], {"k": 1}, "True is not a finite number"),
+        ([1, 2], {"k": 1, "names": "AB"}, "names must be a list"),
+        ([1, 2], {"k": 1, "names": ["A", "A"]}, "the name 'A' is repeated"),
+        ([1, 2], {"k": 1, "names": ["A"]}, "names has 1 for 2 points"),
+        ([1, 2], {}, "give k"),
+        ([1, 2], {"k": 1.5}, "k must be a whole number, 1 or more, not 1.5"),
+        ([1, 1, 5, 5], {"k": 3}, "k is 3, but the data has only 2 distinct points"),
+        ([1, 2], {"init": ["P3"]}, "no point is named 'P3'; choose from 'P1', 'P2'"),
+        ([1, 2], {"init": ["P1", "P1"]}, "init names 'P1' twice"),
+        (
+            [1, 2],
+            {"k": 1, "init": "best"},
+            "choose from 'k-means++', 'random', 'first', 'farthest'",
+        ),
+        ([1, 2], {"init": [[1, 2]]}, "start 1 has 2 coordinates, but the points have 1"),
+        ([1, 2], {"init": [math.nan]}, "init, start 1: nan is not a finite number"),
+        ([1, 2], {"k": 1, "init": [1, 2]}, "k is 1, but init gives 2"),
+        ([1, 2], {"k": 1, "metric": "cosine"}, "choose from 'euclidean', 'squared', 'manhattan'"),
+        ([1, 2], {"k": 1, "tol": 0.1}, "tol applies only when stop is 'centroids'"),
+        ([1, 2], {"k": 1, "stop": "centroids", "tol": -1}, "tol must be a number, 0 or more"),
+        ([1, 2], {"k": 1, "carry_rounding": "down"}, "applies only with carry"),
+        ([1, 2], {"init": [1], "partition": [["P1", "P2"]]}, "give only one"),
+        ([1, 2], {"partition": [["P1"]]}, "partition leaves out 'P2'"),
+        ([1, 2], {"partition": [["P1", "P2"], ["P1"]]}, "partition lists 'P1' twice"),
+        ([1, 1e200], {"k": 1}, "past the limit"),
+        ([1, 10**5000], {"k": 1}, "past the limit"),
+        ([1, Decimal("1e-999999999")], {"k": 1}, "past the limit"),
+        ([F(1, n) for n in range(1, 2000)], {"k": 1}, "common denominator is past the limit"),
+        (range(10**12), {"k": 1}, "too much data"),
+        (itertools.repeat([0] * 5000), {"k": 1}, "too much data"),
+        (range(20000), {"k": 10000}, "too much work"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input(points, options, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        trace(points, **options)
