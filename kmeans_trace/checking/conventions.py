@@ -1,0 +1,98 @@
+"""Finding the rules under which the work is just what trace() gives."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from ..errors import InputError
+from ..options import CHOICES, ROUNDINGS
+from ..record import Record
+from ..report.working import measured
+from ..tracer import run
+from .marking import coordinates, true_step
+from .work import Attempt, Written
+
+
+def conventions(record: Record, work: Sequence[Attempt]) -> dict[str, Any]:
+    """The fewest changed options that reproduce the work; none if it needs none, or none do."""
+    best = None
+    for changes in _candidates(record, work):
+        if best is not None and len(changes) >= len(best):
+            break
+        for more, other in _variants(record, changes, len(work)):
+            if (best is None or len(more) < len(best)) and _agrees(other, work):
+                best = more
+    if best is not None and len(work) == 1 and not record.steps[0].stops:
+        # The two stop rules part only where the very first update moves nothing.
+        early = best | {"stop": "centroids"}
+        if work[0].means and _rerun(record, early, 1).converged:
+            return early
+    return best or {}
+
+
+def _candidates(record: Record, work: Sequence[Attempt]) -> list[dict[str, Any]]:
+    """Every change of metric, scale and carry, smallest first."""
+    written = {x.places for attempt in work for x in attempt.means.values() if x.places is not None}
+    places = sorted({1, 2, *written} & set(range(7)), reverse=True)
+    carries = [record.options[-2:], (None, "half-up"), *product(places, ROUNDINGS)]
+    options = (
+        {"metric": metric, "scale": scale, "carry": carry, "carry_rounding": rule}
+        for (carry, rule), scale, metric in product(
+            dict.fromkeys(carries), CHOICES["scale"], CHOICES["metric"]
+        )
+    )
+    return sorted((_changed(record, new) for new in options), key=len)
+
+
+def _variants(
+    record: Record, changes: dict[str, Any], length: int
+) -> Iterator[tuple[dict[str, Any], Record]]:
+    """The run under these changes, and under other rules for any ties and empty clusters."""
+    try:
+        plain = _rerun(record, changes, length)
+    except InputError:  # A given start can be out of range once it is scaled.
+        return
+    yield changes, plain
+    if any(step.ties or 0 in step.move.sizes for step in plain.steps):
+        for ties, empty in product(CHOICES["ties"], CHOICES["empty"]):
+            if more := _changed(record, {"ties": ties, "empty": empty}):
+                yield changes | more, _rerun(record, changes | more, length)
+
+
+def _changed(record: Record, options: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if value != getattr(record.options, key)}
+
+
+def _rerun(record: Record, changes: dict[str, Any], length: int) -> Record:
+    return run(record.data, record.options._replace(**changes, max_iter=length), quick=True)
+
+
+def _agrees(record: Record, work: Sequence[Attempt]) -> bool:
+    """Whether the work is this very run, but for cluster numbers and decimals cut off."""
+    return all(_agrees_in(record, number, attempt) for number, attempt in enumerate(work, 1))
+
+
+def _agrees_in(record: Record, number: int, attempt: Attempt) -> bool:
+    step = true_step(record, number)
+
+    def is_distance(i: int, j: int, figure: Written) -> bool:
+        value = measured(record.points, i, step.centroids[j], record.options.metric)
+        return figure.fits(value) or figure.is_cut(value)
+
+    def is_label(i: int, j: int) -> bool:
+        return step.labels[i] == j
+
+    def is_mean(j: int, c: int, figure: Written) -> bool:
+        return any(figure.fits(x) or figure.is_cut(x) for x in coordinates(step.move, j, c))
+
+    k = len(step.centroids)
+    if not all(
+        any(is_distance(i, j, x) for j in range(k)) for (i, _), x in attempt.distances.items()
+    ):
+        return False  # Most candidates end here, before the cost of renumbering.
+    attempt = attempt.renumbered(k, is_distance, is_label, is_mean)
+    return (
+        all(is_distance(*cell, x) for cell, x in attempt.distances.items())
+        and all(is_label(i, j) for i, j in attempt.labels.items())
+        and all(is_mean(*cell, x) for cell, x in attempt.means.items())
+    )

@@ -1,0 +1,153 @@
+"""Marking with follow-through: a step is right if it follows from true values or the student's."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice, product
+
+from ..exact import rounded
+from ..points import Centroid
+from ..record import Move, Record, Step, members
+from ..report.figures import Root
+from ..report.working import Working, measured
+from ..steps import break_tie, nearest
+from ..tracer import move_to_means, verdict
+from .mistakes import Describer, Mistake
+from .work import Attempt, Written
+
+
+def true_step(record: Record, number: int) -> Step:
+    """An iteration of the run. Past its end, the last one stands, from the final centroids."""
+    last = record.steps[-1]
+    return (
+        record.steps[number - 1]
+        if number <= last.number
+        else last._replace(centroids=last.move.carried)
+    )
+
+
+def coordinates(move: Move, j: int, c: int) -> list[Fraction]:
+    """What may be written for a coordinate of a mean: itself, or as it is carried on."""
+    return [move.means[j].exact()[c], move.carried[j].exact()[c]]
+
+
+class Marker:
+    """Follows a student through the work, settling ties that they leave open by the given rule."""
+
+    def __init__(self, w: Working, ties: str) -> None:
+        self.w, self.ties, self.points = w, ties, w.points
+        self.rows = [w.points.at(i).exact() for i in range(len(w.points))]
+        first = w.record.steps[0]
+        # The student's state: centroids at full precision and as written, and the last labels.
+        self.precise = self.written = first.centroids
+        self.before = first.before
+        self.earlier: list[Sequence[Centroid]] = []
+        self.mistakes: list[Mistake] = []
+        self.attempts: list[Attempt] = []  # Under the run's cluster numbers.
+        self.finished: int | None = None  # The iteration in which the work converges.
+
+    def mark(self, attempt: Attempt) -> None:
+        w, points, metric = self.w, self.points, self.w.options.metric
+        number, k = len(self.attempts) + 1, len(w.clusters)
+        true = true_step(w.record, number)
+        bases = [self.precise, self.written, true.centroids]
+        nears = [nearest(self.rows, [c.exact() for c in basis], metric) for basis in bases]
+        expected = [self._move(self._labels(near)) for near in nears] + [true.move]
+
+        def is_distance(i: int, j: int, figure: Written) -> bool:
+            return any(figure.fits(measured(points, i, c, metric)) for c in {b[j] for b in bases})
+
+        def is_label(i: int, j: int) -> bool:
+            return any(j in near[i] for near in nears)
+
+        attempt = attempt.renumbered(
+            k, is_distance, is_label, lambda *cell: bool(_source(expected, *cell))
+        )
+        describe = Describer(w, number, self.precise, self.earlier, self.written)
+        for (i, j), figure in attempt.distances.items():
+            if not is_distance(i, j, figure):
+                self.mistakes.append(describe.distance(i, j, figure))
+
+        nears.insert(0, [_least(attempt, i, near, k) for i, near in enumerate(nears[0])])
+        misplaced = []
+        if attempt.labels:
+            own, right = self._labels(nears[0]), self._labels(nears[1])
+            labels = [attempt.labels.get(i, label) for i, label in enumerate(own)]
+            misplaced = [
+                i for i in range(len(labels)) if not is_label(i, attempt.labels.get(i, -1))
+            ]
+            self.mistakes += (
+                describe.assignment(i, attempt.labels.get(i), right[i]) for i in misplaced
+            )
+        else:  # Take the assignment that best accounts for the means.
+            labels = max(
+                self._possible(nears, attempt), key=lambda labels: self._credit(labels, attempt)
+            )
+
+        move = self._move(labels)
+        sources = [move, true.move]
+        if 0 < len(attempt.labels) < len(labels):  # A point in no cluster is in no mean either.
+            listed = [attempt.labels.get(i, k) for i in range(len(labels))]
+            options = w.options._replace(empty="keep")
+            sources.append(move_to_means(points, options, listed, [*self.precise, points.at(0)]))
+        precise, written = self._means(attempt, labels, sources, describe)
+
+        stops = verdict(w.options, self.before, labels, self.precise, move)[1]
+        if stops and not misplaced and (attempt.labels or attempt.means):
+            self.finished = self.finished or number
+        self.earlier, self.precise, self.written, self.before = bases, precise, written, labels
+        self.attempts.append(attempt)
+
+    def _labels(self, nears: list[list[int]]) -> list[int]:
+        before = self.before or [0] * len(nears)
+        return [break_tie(near, self.ties, label) for near, label in zip(nears, before)]
+
+    def _move(self, labels: Sequence[int]) -> Move:
+        return move_to_means(self.points, self.w.options, labels, self.precise)
+
+    def _possible(self, nears: list[list[list[int]]], attempt: Attempt) -> Iterator[list[int]]:
+        """The assignments that a student who wrote none may have had in mind."""
+        yield from map(self._labels, nears)
+        yield from map(list, islice(product(*nears[1]), 64 if attempt.means else 0))
+
+    def _credit(self, labels: Sequence[int], attempt: Attempt) -> int:
+        move = self._move(labels)
+        return sum(bool(_source([move], j, c, figure)) for (j, c), figure in attempt.means.items())
+
+    def _means(
+        self, attempt: Attempt, labels: Sequence[int], sources: list[Move], describe: Describer
+    ) -> tuple[list[Centroid], list[Centroid]]:
+        """Mark the means, and give the next centroids at full precision and as written."""
+        options, precise, written = self.w.options, [], []
+        for j, group in enumerate(members(labels, len(self.precise))):
+            full, short, wrong = sources[0].carried[j].exact(), sources[0].carried[j].exact(), {}
+            for c in range(len(full)):
+                figure = attempt.means.get((j, c))
+                if figure is None or isinstance(figure.value, Root):
+                    continue
+                full[c] = short[c] = figure.value
+                if source := _source(sources, j, c, figure):
+                    full[c] = source.carried[j].exact()[c]
+                else:
+                    wrong[c] = figure
+                    if options.carry is not None:
+                        full[c] = rounded(figure.value, options.carry, options.carry_rounding)
+            if wrong:
+                self.mistakes += describe.mean(j, group, sources[0].means[j], wrong)
+            precise.append(self.points.place(full))
+            written.append(self.points.place(short))
+        return precise, written
+
+
+def _source(moves: Sequence[Move], j: int, c: int, figure: Written) -> Move | None:
+    """The first of these updates that the figure follows from."""
+    return next((m for m in moves if any(map(figure.fits, coordinates(m, j, c)))), None)
+
+
+def _least(attempt: Attempt, i: int, near: list[int], k: int) -> list[int]:
+    """The nearest centroids by the student's own row of distances, if it is whole; else near."""
+    values = [attempt.distances[i, j].value for j in range(k) if (i, j) in attempt.distances]
+    if len(values) < k:
+        return near
+    squares = [x.square if isinstance(x, Root) else x * abs(x) for x in values]
+    least = [j for j, square in enumerate(squares) if square == min(squares)]
+    return sorted(least, key=lambda j: j not in near)

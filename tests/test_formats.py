@@ -1,0 +1,187 @@
+import base64
+import json
+import os
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from support import AWKWARD, awkward, blobs, published
+
+from kmeans_trace import InputError, __version__, example, exercise, trace
+
+SUFFIXES = [".txt", ".md", ".tex", ".html", ".svg"]
+
+
+class Page(HTMLParser):
+    """The tags, table cells and pictures of some HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.cells, self.pictures, self.inside = set(), [], [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        if tag in ("td", "th"):
+            self.cells.append("")
+            self.inside = True
+        if tag == "img":
+            self.pictures.append(base64.b64decode(dict(attributes)["src"].split(",")[1]))
+
+    def handle_endtag(self, tag):
+        self.inside &= tag not in ("td", "th")
+
+    def handle_data(self, text):
+        if self.inside:
+            self.cells[-1] += text
+
+
+def texts(svg):
+    return [
+        "".join(e.itertext()).strip() for e in ElementTree.fromstring(svg).findall(".//{*}text")
+    ]
+
+
+def test_notebook_html_needs_nothing_that_an_untrusted_notebook_removes():
+    run = example("han-kamber")
+    html = run._repr_html_()
+    page = Page(html)
+    assert not page.tags & {"style", "script", "svg", "math"} and " id=" not in html
+    assert len(page.pictures) == 2 + 2 * len(run.iterations)
+    assert "<b>3.162</b>" in html and "moved\xa0from\xa0K2" in page.cells
+    assert not hasattr(run, "_repr_svg_")
+    assert re.findall(r">(Iteration \d)<", run.iterations[1]._repr_html_()) == ["Iteration 2"]
+    assert "11/3" in run.show(fractions=True)._repr_html_()
+
+
+def test_names_stay_text_in_html_and_svg():
+    html = awkward().to_html(title="<script>")
+    page = Page(html)
+    assert {*AWKWARD, "<i>a_b</i>"} <= set(page.cells) and not page.tags & {"script", "i"}
+    assert "$" not in re.sub(r'<code[^>]*>.</code>|alt="[^"]*"', "", html)
+    assert {"<b>x</b>", "李", "$&$"} <= set(texts(page.pictures[0]))
+    assert "a\\x00" in texts(trace({"a\0": [1, 2], "b": [3, 4]}, 1).to_svg())
+
+
+def test_markdown_has_real_tables_and_names_stay_text():
+    cmarkgfm = pytest.importorskip("cmarkgfm")
+    page = Page(cmarkgfm.github_flavored_markdown_to_html(awkward().to_markdown(detail="full")))
+    assert {*AWKWARD, "<i>a_b</i>", "$&$"} <= set(page.cells)
+    run = trace({"1. a": 1, "# b": 2, "www.c.org": 9, "- d": 5}, init=[1, 5], metric="manhattan")
+    page = Page(cmarkgfm.github_flavored_markdown_to_html(run.to_markdown(detail="full")))
+    assert page.tags <= {
+        "h1",
+        "h2",
+        "h3",
+        "p",
+        "strong",
+        "table",
+        "thead",
+        "tbody",
+        "tr",
+        "th",
+        "td",
+    }
+
+
+def test_latex_typesets_fractions_and_roots():
+    latex = published("four-objects").to_latex(fractions=True)
+    assert r"\frac{11}{3}" in latex and r"\sqrt{13}" in latex and r"\toprule" in latex
+    assert "documentclass" not in latex and latex.isascii()
+
+
+def test_the_picture_says_what_it_leaves_out():
+    run = trace([[x, 3 * y, 9 * z] for x, y, z in blobs(1000, 3)], 3, init="first", max_iter=2)
+    assert {"Showing x2 and x3: 2 of 3 columns.", "Iteration 2"} <= set(texts(run.to_svg()))
+    assert any(text.startswith("Thinned to") for text in texts(run.to_svg()))
+    assert "Showing x3 and x1: 2 of 3 columns." in texts(run.to_svg(axes=["x3", 0]))
+    assert "boundary" not in texts(run.to_svg()) + texts(published("han-kamber-manhattan").to_svg())
+    assert "different scales" in trace([[1, 1000], [2, 5000], [3, 2000]], 2).to_svg()
+
+
+def test_axes_have_one_scale_and_the_boundary_lies_midway():
+    svg = trace([[0, 0], [4, 0], [0, 3]], init=[[0, 0], [4, 0]]).to_svg()
+    circles, (triangle,) = (
+        [
+            tuple(map(float, p))
+            for p in re.findall(rf"M([\d.]+) ([\d.]+){shape}", svg.split("Iteration 2")[0])
+        ]
+        for shape in ("m-4 0a", "m0-5l5 9")
+    )
+    assert (triangle[0] - circles[0][0]) / (circles[0][1] - circles[1][1]) == pytest.approx(
+        4 / 3, 0.01
+    )
+    ends = re.search(r'dasharray[^>]*d="M([\d.]+) \S+L([\d.]+)', svg).groups()
+    assert list(map(float, ends)) == pytest.approx([(triangle[0] + circles[0][0]) / 2] * 2, abs=0.2)
+
+
+def test_json_is_complete_and_reproduces_the_run():
+    run = trace(blobs(100), init=[[1 / 3, 2], "P2"], stop="centroids", tol=0.01, carry=2)
+    whole = json.loads(run.to_json(), parse_constant=pytest.fail)
+    assert (whole.pop("format"), whole.pop("version")) == (1, __version__)
+    assert trace(whole["points"], **whole.pop("options")).to_json() == run.to_json()
+    first = whole.pop("iterations")[0]
+    assert first.pop("exact_means") == [list(map(str, m)) for m in run.iterations[0].exact_means]
+    names = (
+        "names column_names cluster_names points labels clusters centroids sse converged stopped_by"
+    )
+    assert whole == {name: getattr(run, name) for name in names.split()}
+    names = "number centroids distances labels clusters ties moved means sse"
+    assert first == {name: getattr(run.iterations[0], name) for name in names.split()}
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_document_ends_with_its_version_and_options(suffix, tmp_path):
+    published("truncated-centroid").save(path := tmp_path / f"a{suffix}", decimals=2)
+    ending = " ".join(re.sub(r"<[^>]*>|\{\}", "", path.read_text("utf-8")[-600:]).split())
+    assert (
+        f"kmeans-trace {__version__}, options: --init A C --carry 2 --carry-rounding down" in ending
+    )
+    assert "--decimals 2" in ending
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    (path := tmp_path / "a.md").write_text("mine")
+    with pytest.raises(InputError):
+        example("tie").save(path, detail="all")
+    with pytest.raises(InputError, match=r"end it with one of '\.txt'"):
+        example("tie").save(tmp_path / "a.pdf")
+    monkeypatch.setattr(os, "replace", lambda *paths: os.stat(tmp_path / "missing"))
+    with pytest.raises(OSError, match=r"a\.md"):
+        example("tie").save(path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("mine", [path])
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize(
+    "start", [{"init": ["P1", "P2"]}, {"partition": [["P1", "P5"], ["P2", "P3", "P4", "P6"]]}]
+)
+def test_a_worksheet_is_the_same_whatever_the_answer(suffix, start, tmp_path):
+    run = trace([[1, 1], [2, 1], [4, 3], [5, 4], [9, 9], [8, 2]], **start, scale="minmax")
+    record, step = run._record, run._record.steps[0]
+    far = [record.points.place([99, 99])] * 2
+    step = step._replace(labels=[0] * 6, move=step.move._replace(means=far, carried=far))
+    if record.opening:  # Here even the starts are answers.
+        step = step._replace(centroids=far)
+        record = record._replace(starts=[s._replace(centroid=far[0]) for s in record.starts])
+    other = type(run)(record._replace(steps=[step] * 7))
+    paths = [tmp_path / f"{name}{suffix}" for name in "ab"]
+    for one, path in zip((run, other), paths):
+        one.save(path, blank=True, title="Sheet 1")
+    assert paths[0].read_bytes() == paths[1].read_bytes()
+    assert "Sheet 1" in paths[0].read_text("utf-8")
+
+
+def test_a_worksheet_has_the_question_and_no_lesson(tmp_path):
+    text = example("tie").to_text(blank=True)
+    assert "C1 = B (2)" in text and "In a tie" in text and "What this shows" not in text
+    with pytest.raises(InputError, match="cannot be blank"):
+        exercise().save(tmp_path / "a.json", blank=True)
+
+
+@pytest.mark.parametrize(("n", "size", "k"), [(100_000, 2, 8), (1500, 40, 30)])
+def test_notebook_output_of_a_big_run_is_small(n, size, k):
+    run = trace(blobs(n, size), k, init="first", max_iter=12)
+    assert len(run.iterations) > 10
+    assert len(run._repr_html_().encode()) + len(run._repr_latex_()) < 1_000_000
