@@ -1,0 +1,165 @@
+"""The commands and their flags, each flag declared once."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from ..documents import SUFFIXES
+from ..errors import InputError
+from ..inputs.table import Choice
+from ..options import CHOICES, Display, Options
+from ..version import __version__
+
+
+def rows(text: str) -> int | None:
+    return None if text == "all" else int(text)
+
+
+_SWITCH, _WHOLE = {"action": "store_true"}, {"type": int, "metavar": "N"}
+_LIST = {"nargs": "+", "metavar": "NAME"}
+_FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
+    "--points": (
+        'the points themselves, as in "A(1,1) B(1,2) C(8,8)" or "2 4 10"',
+        {"metavar": "TEXT"},
+    ),
+    "--header": (
+        "whether the first row is a header, if unclear",
+        {"action": argparse.BooleanOptionalAction},
+    ),
+    "--decimal": ("the decimal mark, . or , if unclear", {"metavar": "MARK"}),
+    "--encoding": ("the file's encoding (default: utf-8)", {"metavar": "NAME"}),
+    "--columns": ("the columns to use, by name or by position from 1", _LIST),
+    "--drop-missing": ("leave out rows with a gap", _SWITCH),
+    "--names": ("what to call the points", _LIST),
+    "--column-names": ("what to call the coordinates", _LIST),
+    "-k": ("the number of clusters", _WHOLE),
+    "--init": (
+        'the starts: names (P1 P4), coordinates ("(1,5)" "(8,20)"), '
+        "or one of k-means++ (default), random, first, farthest",
+        {"nargs": "+", "metavar": "START"},
+    ),
+    "--partition": (
+        "start from the means of these groups, as in A,B C,D",
+        {"nargs": "+", "metavar": "GROUP"},
+    ),
+    "--seed": ("the seed for random draws", _WHOLE),
+    "--metric": ("how to measure distance", {}),
+    "--stop": ("stop when these no longer change", {}),
+    "--tol": ("with --stop centroids, the largest move that counts as none", {}),
+    "--max-iter": ("the most iterations", _WHOLE),
+    "--ties": ("which of its nearest centroids a point joins", {}),
+    "--empty": ("what becomes of an empty cluster's centroid", {}),
+    "--scale": ("scale each column first", {}),
+    "--carry": ("round each mean to N decimals before it is used again", _WHOLE),
+    "--carry-rounding": ("how --carry rounds", {}),
+    "--detail": ("distance tables, every distance in full, or a row per iteration", {}),
+    "--decimals": ("decimals shown (default: 3, or more where needed)", _WHOLE),
+    "--rounding": ("how figures are rounded for display", {}),
+    "--fractions": ("show 11/3 and sqrt(13)", _SWITCH),
+    "--max-rows": ("rows before a table is shortened, or all", {"type": rows, "metavar": "N"}),
+    "--title": ("a heading of your own", {}),
+    "--blank": ("a worksheet without the answers", _SWITCH),
+    "--axes": ("the two columns to plot", _LIST),
+    "--format": ("what to print (default: text)", {"choices": list(SUFFIXES.values())}),
+    "-o": (f"save a whole document: {' '.join(SUFFIXES)}", {"metavar": "FILE"}),
+    "--data": ("print the points as CSV, and the command that reruns them", _SWITCH),
+    "--template": ("print a work file to fill in", _SWITCH),
+    "-n": ("the number of points (default: 8)", _WHOLE),
+    "--iterations": ("how many iterations it takes (default: 3)", _WHOLE),
+    "--dimensions": ("coordinates to a point (default: 2)", _WHOLE),
+    "--with-tie": ("include a tie", _SWITCH),
+    "--with-empty": ("include an empty cluster", _SWITCH),
+}
+_ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
+GROUPS = {
+    "reading": ("points", "header", "decimal", "encoding"),
+    "data": Choice._fields,
+    "rules": Options._fields,
+    "display": Display._fields,
+    "output": ("format", "output"),
+    "problem": ("n", "k", "iterations", "dimensions", "with_tie", "with_empty", "seed"),
+}
+_FILE = ("FILE", "a table or list of points; - reads standard input")
+_COMMANDS: dict[str, tuple[str, list[tuple[str, str]], str]] = {
+    "example": (
+        "run a bundled example, or list them",
+        [("NAME", "the example")],
+        "rules data display output --data",
+    ),
+    "run": ("trace k-means on your own points", [_FILE], "reading data rules display output"),
+    "exercise": ("make a new exercise", [], "problem display output --data"),
+    "check": (
+        "check your working",
+        [("WORK", "your work, as JSON"), _FILE],
+        "--template reading data rules",
+    ),
+    "cite": ("print a reference for coursework", [], ""),
+}
+_EXAMPLES = """\
+examples:
+  kmeans-trace example app-users
+  kmeans-trace run mine.csv --init P1 P4
+  kmeans-trace run --points "A(1,1) B(1,2) C(8,8)" -k 2 -o answer.html
+  kmeans-trace run --help"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse(argv: Sequence[str]) -> dict[str, Any]:
+    """The command and the flags that were given. With no command, print the help."""
+    shared: dict[str, Any] = {
+        "formatter_class": partial(argparse.RawDescriptionHelpFormatter, width=80),
+        "argument_default": argparse.SUPPRESS,
+        "allow_abbrev": False,
+    }
+    parser = _Parser(
+        "kmeans-trace",
+        description="k-means step by step, exact to the last figure.",
+        epilog=_EXAMPLES,
+        **shared,
+    )
+    parser.add_argument("--version", action="version", version=f"kmeans-trace {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    # argparse takes -1e3 or -1,2 for a flag, unless it starts with a space.
+    hidden = {word: f" {word}" for word in argv if re.match(r"-\.?\d", word)}
+    words = [hidden.get(word, word) for word in argv] or ["--help"]
+    for name, (summary, positionals, groups) in _COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}.", **shared
+        )
+        if name == words[0]:
+            _declare(command, positionals, groups.split())
+    if words[0] in _COMMANDS:  # Only so may files stand between flags.
+        given = vars(commands.choices[words[0]].parse_intermixed_args(words[1:]))
+    else:
+        given = vars(parser.parse_args(words))
+    shown = {new: old for old, new in hidden.items()}
+
+    def restored(value: Any) -> Any:
+        return list(map(restored, value)) if isinstance(value, list) else shown.get(value, value)
+
+    return {"command": words[0]} | {key: restored(value) for key, value in given.items()}
+
+
+def _declare(
+    command: argparse.ArgumentParser, positionals: list[tuple[str, str]], groups: list[str]
+) -> None:
+    command.usage = " ".join(["%(prog)s", *(f"[{name}]" for name, _ in positionals), "[options]"])
+    for name, text in positionals:
+        command.add_argument(name.lower(), nargs="?", metavar=name, help=text, default=None)
+    flags = {_ALIASES.get(flag, flag)[2:].replace("-", "_"): flag for flag in _FLAGS}
+    defaults = Options._field_defaults | Display._field_defaults
+    for title in groups:
+        group = command.add_argument_group(title) if title in GROUPS else command
+        for option in GROUPS.get(title, [title[2:]]):
+            text, more = _FLAGS[flag := flags[option]]
+            if option in CHOICES and not more:
+                more = {"metavar": f"{{{','.join(filter(None, CHOICES[option]))}}}"}
+            if (default := defaults.get(option)) is not None and default is not False:
+                text += f" (default: {default})"
+            group.add_argument(*dict.fromkeys([flag, _ALIASES.get(flag, flag)]), help=text, **more)

@@ -1,0 +1,71 @@
+"""Reading the words after a flag as names and coordinates. flags.py writes what this reads."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import Any
+
+from ..errors import InputError, quoted
+from ..exact import exact, is_number
+from ..options import METHODS
+from ..points import Points
+
+_START = re.compile(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+")
+
+
+def items(words: Sequence[str]) -> list[str]:
+    """Names given as separate words, or with commas between; quotes protect a comma, as in CSV."""
+    import csv
+
+    rows = csv.reader((word.replace("\n", "\ufdd0") for word in words), skipinitialspace=True)
+    return [item.replace("\ufdd0", "\n") for row in rows for item in row if item]
+
+
+def group(word: str, names: Container[str]) -> list[str]:
+    """One group of a partition: A,B or "A B"."""
+    found = [word] if word in names else items([word])
+    return found if len(found) != 1 or found[0] in names else found[0].split()
+
+
+def init(words: Sequence[str], points: Points) -> Any:
+    """A method, or starts: brackets hold coordinates; a bare word is a name, or else a number."""
+    if len(words) == 1 and (
+        words[0] in METHODS or (words[0] not in points and re.fullmatch(r"[a-z+-]{4,}", words[0]))
+    ):
+        return words[0]
+    return [_start(word, points) for word in _regrouped(words, points)]
+
+
+def _regrouped(words: Sequence[str], points: Points) -> Iterator[str]:
+    """One word for each start, whether several were quoted together or one fell in two."""
+    pending = ""
+    for word in words:
+        if not pending and (word in points or word.startswith("name:")):
+            yield word
+            continue
+        pending = f"{pending} {word}".strip()
+        if sum(map(pending.count, "([")) <= sum(map(pending.count, ")]")):
+            if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", pending) and len(words) > 1:
+                raise InputError(f'init: put coordinates in brackets, as in "({pending})"')
+            yield from _START.findall(re.sub(r"^\[\s*([(\[].*)\]$", r"\1", pending))
+            pending = ""
+    if pending:
+        raise InputError(f"init: the bracket in {quoted(pending)} is not closed")
+
+
+def _start(word: str, points: Points) -> Any:
+    if word.startswith("name:"):
+        return word.removeprefix("name:")
+    number = word.replace("\u2212", "-")
+    if word[0] in "([" and word[-1] in ")]":
+        inside = (
+            number[1:-1].replace(",", ".").split(";")
+            if ";" in word
+            else re.split(r"\s*,\s*|\s+", number[1:-1].strip())
+        )
+        return [x.strip() for x in inside]
+    if not is_number(number) or len(points.columns) > 1:
+        return word
+    if word in points and points.at(points.index(word, "init")).exact() != [exact(number)]:
+        fix = f'write "({word})" for the coordinate, or name:{word}'
+        raise InputError(f"init: {word} is both a point's name and a coordinate; {fix}")
+    return word if word in points else [number]

@@ -1,0 +1,193 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import AWKWARD, EXERCISES, ROOT, awkward, words
+
+from kmeans_trace import __version__, example, exercise, trace
+from kmeans_trace.examples import EXAMPLES
+from kmeans_trace.shell.progress import progress
+
+
+def result(shell, *words, **more):
+    status, out, err = shell(*words, "--format", "json", **more)
+    assert (status, err) == (0, "")
+    return json.loads(out)
+
+
+def test_help_version_and_list(shell):
+    assert shell("--version") == (0, f"kmeans-trace {__version__}\n", "")
+    assert "kmeans-trace example app-users" in shell()[1]
+    assert "--carry-rounding" in shell("run", "--help")[1]
+    assert all(name in shell("example")[1] for name in EXAMPLES)
+
+
+@pytest.mark.parametrize("kind", ["text", "markdown", "latex", "html", "svg", "json"])
+def test_the_shell_prints_what_python_gives(shell, kind):
+    expected = getattr(example("app-users", ties="last"), f"to_{kind}")()
+    assert shell("example", "app-users", "--ties", "last", "--format", kind)[1] == expected + "\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"example {name}" for name in EXAMPLES),
+        "example tie --init 1 9 --carry 0",
+        "exercise --seed 3 --with-empty -k 3",
+    ],
+)
+def test_data_comes_with_the_command_that_reruns_it(shell, line):
+    _, out, err = shell(*line.split(), "--data")
+    Path("mine.csv").write_text(out)
+    again, first = result(shell, *shlex.split(err)[1:]), result(shell, *line.split())
+    assert again | {"options": 0} == first | {"options": 0}
+
+
+@pytest.mark.parametrize(
+    "name", [*AWKWARD, "a,b", "-x", "(1)", "2", "first", "name:x", "two words"]
+)
+def test_a_footer_reproduces_the_run_with_any_name(shell, name):
+    quoted = name.replace('"', '""')
+    Path("a.csv").write_text(f'name,"{quoted} x"\n"{quoted}",1\nu,4\nv,9', encoding="utf-8")
+    for start in (
+        {"init": [name]},
+        {"partition": [[name], ["u", "v"]]},
+        {"partition": [[name, "u"], ["v"]]},
+    ):
+        run = trace({name: 1, "u": 4, "v": 9}, **start, column_names=[f"{name} x"])
+        run.save("a.txt", title=name)
+        options = Path("a.txt").read_text("utf-8").splitlines()[-1].split("options: ")[1]
+        again = result(shell, "run", "a.csv", *shlex.split(options))
+        assert again["iterations"] == json.loads(run.to_json())["iterations"]
+
+
+@pytest.mark.parametrize(
+    ("points", "init", "starts"),
+    [
+        ("A(1,1) B(-1,2) C(8,8)", ["(1.5,1.5)", "(-8,6)"], [[1.5, 1.5], [-8, 6]]),
+        ("A(1,1) B(-1,2) C(8,8)", ["(1,", "2)", "C"], [[1, 2], [8, 8]]),
+        ("A(1,1) B(-1,2) C(8,8)", ["[[1, 2], [3, 4]]"], [[1, 2], [3, 4]]),
+        ("A(1,1) B(-1,2) C(8,8)", ["A,C"], [[1, 1], [8, 8]]),
+        ("-1,2,30", ["-1e1", "7/2"], [[-10], [3.5]]),
+        ("2(2) 4(4) 9(9)", ["2", "5"], [[2], [5]]),
+        ("1(5) 2(6) 3(9)", ["name:2", "(2)"], [[6], [2]]),
+        ("1(5,5) 2(6,6)", ["2"], [[6, 6]]),
+    ],
+)
+def test_starts(shell, points, init, starts):
+    assert (
+        result(shell, "run", "--points", points, "--init", *init)["iterations"][0]["centroids"]
+        == starts
+    )
+
+
+def test_standard_input_and_a_partition(shell):
+    found = result(shell, "run", "-", "--partition", "A B", "C", stdin="A,1\nB,2\nC,9")
+    assert found["centroids"] == [[1.5], [9]]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("example nope", "choose from 'app-users'"),
+        ("example tie --metric cosine", "choose from 'euclidean'"),
+        ("example tie --init kmeans", "choose from 'k-means++'"),
+        ("example tie --max-rows 0", "max_rows must be"),
+        ("example tie --colour", "unrecognized arguments"),
+        ("example tie -o a.pdf", "cannot tell a format"),
+        ("example tie -o no/a.md", "no/a.md: No such file"),
+        ("example tie -o a.md --format html", "asks for markdown"),
+        ("trace", "invalid choice"),
+        ("run -k 2", "give either a FILE"),
+        ("run missing.csv -k 2", "missing.csv: No such file"),
+        ("run - -k 2", "there are no points"),
+        ("run --points '1 1 5 5' -k 3", "only 2 distinct points"),
+        ("run --points 'A(1,1) B(2,nan)' -k 1", "point 'B'"),
+        ("run --points 'A(1,1) B(2,2)' --init '(1)'", "start 1 has 1 coordinate"),
+        ("run --points '1(5) 2(6)' --init 2", '"(2)" for the coordinate, or name:2'),
+        ("check work.json", "check needs WORK.json"),
+        ("exercise --iterations 1", "iterations must be"),
+    ],
+)
+def test_an_error_is_one_line(shell, line, message):
+    status, out, err = shell(*shlex.split(line))
+    assert (status, out, err.count("\n")) == (2, "", 1) and message in err
+
+
+def test_output_never_overwrites_the_input(shell):
+    Path("a.txt").write_text("1,2\n3,4")
+    os.link("a.txt", "b.txt")
+    assert "would overwrite the input" in shell("run", "a.txt", "-k", 1, "-o", "b.txt")[2]
+    assert shell("run", "a.txt", "-k", 1, "-o", "c.txt") == (0, "", "")
+    assert Path("a.txt").read_text() == "1,2\n3,4" and "Converged" in Path("c.txt").read_text()
+
+
+def test_check_from_template_to_marks(shell):
+    _, data, command = shell("exercise", "--seed", 7, "--data")
+    Path("mine.csv").write_text(data)
+    problem = shlex.split(command)[2:]
+    Path("work.json").write_text(template := shell("check", "--template", *problem)[1])
+    assert "the work is empty" in shell("check", "work.json", *problem)[2]
+    work = json.loads(template)
+    for entry, iteration in zip(work, exercise(seed=7).iterations):
+        entry |= {"clusters": iteration.clusters, "means": iteration.means}
+    Path("work.json").write_text(json.dumps(work))
+    status, out, _ = shell("check", "work.json", *problem)
+    assert status == 0 and "Score: 100%" in words(out)
+    Path("work.json").write_text(json.dumps(EXERCISES["wrong-assignment"]["published"]))
+    points = " ".join(f"{x}({x})" for x in EXERCISES["wrong-assignment"]["points"])
+    assert shell("check", "work.json", "--points", points, "--init", 10, 40)[0] == 1
+    Path("work.json").write_text('[{"means": [[2.30]]}]')
+    assert shell("check", "work.json", "--points", "1 2 4", "-k", 1)[0] == 1
+
+
+def test_output_is_the_same_bytes_every_time(tmp_path):
+    (data := tmp_path / "a.json").write_text(awkward().to_json())
+    code = "import json, sys; from kmeans_trace import trace; d = json.load(open(sys.argv[1]));"
+    code += "r = trace(d['points'], 3, names=d['names']); print(ascii(r.to_html() + r.to_latex()))"
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", code, data], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+def test_a_closed_pipe_gives_no_traceback():
+    command = [sys.executable, "-m", "kmeans_trace", "example", "two-squares"]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_gives_no_traceback():
+    code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import runpy;"
+    command = [sys.executable, "-c", code + "runpy.run_module('kmeans_trace', None, '__main__')"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*command, "run", "-", "-k", "1"], cwd=ROOT, **pipes) as process:
+        process.stdin.write(b"1\n" * 500_000)  # More than a pipe holds, so it is reading by now.
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_only_on_a_terminal(terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    seen = ""
+    with progress() as stage:
+        stage("iteration 5")
+        for _ in range(300 if terminal else 13):
+            time.sleep(0.1)
+            if seen := capsys.readouterr().err:
+                break
+    assert ("iteration 5" in seen) == terminal
