@@ -90,14 +90,16 @@ def _search(request: Request, draw: Callable[[int], int]) -> list[Place]:
     places: list[Place] = []
     faults, stale, spent = (0, 0), _PATIENCE, 0
     # Once a problem lacks only short means, do not keep the user waiting long for a better one.
-    while spent < (_EFFORT // 12 if best else _EFFORT):
+    while spent < (_EFFORT // 3 if best else _EFFORT):
         if restart := stale >= _PATIENCE:
             trial: list[Place] = []
             while len(trial) < count:
                 trial.append(fresh(trial))
         else:
             trial = places[:]
-            trial[draw(count)] = fresh(places)
+            i = draw(count)  # A nudge tends to keep the course of the run, and a jump to change it.
+            nudged = tuple(min(max(x + draw(3) - 1, 1), size) for x in places[i])
+            trial[i] = nudged if draw(2) and nudged not in places else fresh(places)
         record = _run(request, trial)
         found = _faults(request, record)
         spent += (len(record.steps) + 1) * (20 + k * (n + 8) * (dimensions + 2) // 8)
@@ -119,7 +121,7 @@ def _search(request: Request, draw: Callable[[int], int]) -> list[Place]:
 
 
 def _cost(faults: tuple[int, int]) -> int:
-    return 2 * faults[0] + faults[1]
+    return 3 * faults[0] + faults[1]
 
 
 def _run(request: Request, places: list[Place]) -> Record:
@@ -129,23 +131,24 @@ def _run(request: Request, places: list[Place]) -> Record:
 
 
 def _faults(request: Request, record: Record) -> tuple[int, int]:
-    """How far a run is from the request, and how many of its means are not short decimals."""
+    """How far a run is from the request, and how many figures of its means are long."""
     steps = record.steps
     faults = 2 * abs(len(steps) - request.iterations)
     faults += any(step.ties for step in steps) != request.with_tie
     faults += any(0 in step.move.sizes for step in steps) != request.with_empty
     rows = list(zip(*(column.whole for column in record.points.columns)))
     faults += sum(_close_calls(rows, step) for step in steps)
-    return faults, sum(not _is_short(mean) for step in steps[:-1] for mean in step.move.means)
+    return faults, sum(_long(mean) for step in steps[:-1] for mean in step.move.means)
 
 
-def _is_short(centroid: Centroid) -> bool:
-    return 100 * math.gcd(*centroid.tops) % centroid.bottom == 0
+def _long(centroid: Centroid) -> int:
+    """How many coordinates need more than two decimals."""
+    return sum(100 * top % centroid.bottom != 0 for top in centroid.tops)
 
 
 def _close_calls(rows: list[Place], step: Step) -> int:
     """The points whose cluster two-decimal working could get wrong."""
-    if step.ties and not all(map(_is_short, step.centroids)):
+    if step.ties and any(map(_long, step.centroids)):
         return 1  # Rounding the centroids would break the tie.
     # Cutting a centroid to two decimals shifts a distance by up to 0.01 a coordinate, in
     # quadrature, and rounding the distance by 0.01 more. Only sqrt is used, as it is the same

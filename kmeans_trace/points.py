@@ -24,20 +24,21 @@ def check_size(rows: int, columns: int) -> None:
 
 
 class Column(NamedTuple):
-    """One coordinate of every point: whole[i] / unit, of which floats[i] is the nearest float."""
+    """One coordinate of every point: whole[i] / unit. low and high are the extremes of whole."""
 
     name: str
     whole: Sequence[int]
     unit: int
-    floats: Sequence[float]
+    low: int
+    high: int
 
     @staticmethod
     def of(name: str, whole: Sequence[int], unit: int) -> "Column":
-        return Column(name, whole, unit, [w / unit for w in whole])
+        return Column(name, whole, unit, min(whole), max(whole))
 
 
 class Centroid(NamedTuple):
-    """An exact place, tops[j] / (count * units[j]): for a mean, the column sums over the count."""
+    """An exact place, tops[j] / (bottom * units[j]): for a mean, the column sums over the count."""
 
     tops: tuple[int, ...]
     bottom: int
@@ -75,7 +76,7 @@ class Points(Mapping[str, list[float]]):
         return iter(self.names)
 
     def __getitem__(self, name: str) -> list[float]:
-        return list(self.rows[self._indexes[name]])
+        return self.at(self._indexes[name]).floats()
 
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'point')} with columns {some(self.column_names)}>"
@@ -87,11 +88,6 @@ class Points(Mapping[str, list[float]]):
     @cached_property
     def _indexes(self) -> dict[str, int]:
         return {name: i for i, name in enumerate(self.names)}
-
-    @cached_property
-    def rows(self) -> list[tuple[float, ...]]:
-        """The points as floats."""
-        return list(zip(*(column.floats for column in self.columns)))
 
     @cached_property
     def squares(self) -> list[int]:
@@ -120,6 +116,17 @@ class Points(Mapping[str, list[float]]):
         bottom = math.lcm(*(b // math.gcd(b, unit) for (_, b), unit in zip(ratios, self.units)))
         tops = [top * bottom * unit // b for (top, b), unit in zip(ratios, self.units)]
         return Centroid(tuple(tops), bottom, self.units)
+
+    def gaps(self, centroid: Centroid, metric: str) -> tuple[list[int], int]:
+        """steps.gap from every point, over one denominator; a column at a time, which is faster."""
+        (unit, factors), (tops, bottom, _), totals = self.common, centroid, [0] * len(self)
+        for column, top, factor in zip(self.columns, tops, factors):
+            pairs, weight = zip(totals, column.whole), factor * factor
+            if metric == "manhattan":
+                totals = [total + abs(w * bottom - top) * factor for total, w in pairs]
+            else:
+                totals = [total + (d := w * bottom - top) * d * weight for total, w in pairs]
+        return totals, (unit * bottom) ** (1 if metric == "manhattan" else 2)
 
     def variance(self, j: int) -> Fraction:
         """The population variance of column j."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
+from operator import truediv
 from os import PathLike
 from typing import Any
 
@@ -10,7 +12,7 @@ from . import documents
 from .errors import InputError, counted
 from .exact import root
 from .options import Display
-from .record import Record, Step, between, members
+from .record import Record, Step, members
 from .report.story import Prose, story
 from .report.working import Working
 from .version import __version__
@@ -106,11 +108,9 @@ class Iteration(Shown):
     def distances(self) -> list[list[float]]:
         """A row for each point, with its distance to each centroid."""
         points, metric = self._record.points, self._record.options.metric
-        value = root if metric == "euclidean" else float
-        places = map(points.at, range(len(points)))
-        return [
-            [value(between(points, p, c, metric)) for c in self._step.centroids] for p in places
-        ]
+        value = root if metric == "euclidean" else truediv
+        gaps = (points.gaps(centroid, metric) for centroid in self._step.centroids)
+        return list(map(list, zip(*(map(value, tops, repeat(bottom)) for tops, bottom in gaps))))
 
     @cached_property
     def labels(self) -> list[int]:
@@ -177,7 +177,8 @@ class Trace(Shown):
     @cached_property
     def points(self) -> list[list[float]]:
         """The points, in the data's own units."""
-        return list(map(list, self._record.data.rows))
+        columns = ([w / c.unit for w in c.whole] for c in self._record.data.columns)
+        return list(map(list, zip(*columns)))
 
     @cached_property
     def iterations(self) -> list[Iteration]:

@@ -27,11 +27,11 @@ def scaled(points: Points, method: str | None) -> tuple[Points, Sequence[Scale]]
     if method is None:
         return points, ()
     scales, columns = [], []
-    for j, (name, whole, unit, _) in enumerate(points.columns):
+    for j, (name, whole, unit, low, high) in enumerate(points.columns):
         if method == "minmax":
-            scale = Scale(Fraction(min(whole), unit), Fraction(max(whole) - min(whole), unit))
+            scale = Scale(Fraction(low, unit), Fraction(high - low, unit))
         else:  # Only the deviation is rounded, so equal steps along a column stay equal.
-            deviation = Fraction(repr(root(points.variance(j))))
+            deviation = Fraction(repr(root(*points.variance(j).as_integer_ratio())))
             scale = Scale(Fraction(sum(whole), unit * len(whole)), deviation)
         # Scaling is linear, so where 0 and one unit go settles where every integer goes.
         zero = scale.apply(Fraction(0))

@@ -106,22 +106,10 @@ def _spread_out(points: Points, options: Options, k: int) -> list[Start]:
     result = [Start(points.at(i), i)]
     weights: list[int] = []
     while len(result) < k:
-        new = _squared_distances(points, i, options.metric)
+        new = points.gaps(points.at(i), options.metric)[0]
+        new = [d * d for d in new] if options.metric == "manhattan" else new
         weights = [a if a < b else b for a, b in zip(weights, new)] or new
         ends = list(accumulate(weights))
         i = bisect_right(ends, draw(ends[-1])) if draw else weights.index(max(weights))
         result.append(Start(points.at(i), i, total=Fraction(ends[-1], points.common[0] ** 2)))
     return result
-
-
-def _squared_distances(points: Points, i: int, metric: str) -> list[int]:
-    """From point i to every point, in the common unit; a column at a time, which is faster."""
-    totals = [0] * len(points)
-    for column, factor in zip(points.columns, points.common[1]):
-        pairs, own = zip(totals, column.whole), column.whole[i]
-        if metric == "manhattan":
-            totals = [total + abs(w - own) * factor for total, w in pairs]
-        else:
-            weight = factor * factor
-            totals = [total + (d := w - own) * d * weight for total, w in pairs]
-    return [total * total for total in totals] if metric == "manhattan" else totals

@@ -21,7 +21,8 @@ from fractions import Fraction
 from typing import Any
 
 from .errors import InputError, one_of
-from .exact import exact, exact_mean, mean, root, shortlists
+from .exact import exact, exact_mean, root, shortlists
+from .whole import mean
 
 Point = Any  # [1, 5] or 4.5, in ints, floats or Fractions
 METRICS = ("euclidean", "squared", "manhattan")
@@ -38,7 +39,7 @@ def distance(p: Point, q: Point, metric: str = "euclidean") -> float | Fraction:
     (p,), (q,) = _as_lists([p], [q])
     total = gap(map(exact_mean, p), map(exact_mean, q), metric)
     if metric == "euclidean":
-        return root(total)
+        return root(total.numerator, total.denominator)
     return total if _has_fractions([p, q]) else float(total)
 
 
@@ -118,9 +119,11 @@ def converged(before: Sequence[Any] | None, after: Sequence[Any], tol: Any = 0) 
         return False
     if len(before) != len(after):
         raise InputError(f"cannot compare a list of {len(before)} with a list of {len(after)}")
-    changed = (_as_lists([p], [q]) for p, q in zip(before, after) if type(p) is not int or p != q)
+    if not tol and isinstance(before[0], int) and isinstance(after[0], int):
+        return list(before) == list(after)
+    pairs = zip(*_as_lists(before, after))
     limit = exact(tol) ** 2
-    return all(gap(map(exact_mean, p), map(exact_mean, q)) <= limit for (p,), (q,) in changed)
+    return all(gap(map(exact_mean, p), map(exact_mean, q)) <= limit for p, q in pairs)
 
 
 def _as_lists(*groups: Sequence[Point]) -> list[list[Point]]:

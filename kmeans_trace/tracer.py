@@ -15,7 +15,7 @@ from .shortcut import Shortcut
 from .starts import Start, distinct, partition_labels, starts
 from .steps import assign, converged, nearest, update
 
-MAX_DISTANCES = 100_000_000  # Points times k: the size of one distance table.
+MAX_DISTANCES = 50_000_000  # Points times k: the size of one distance table.
 PLAIN_UP_TO = 40  # With more coordinates than this, the shortcut stands in for the plain steps.
 
 
@@ -105,7 +105,7 @@ def move_to_means(
     points: Points, options: Options, labels: Sequence[int], centroids: Sequence[Centroid]
 ) -> Move:
     """One update, from any labels."""
-    worker = Plain(points, options, array("H", labels), len(centroids))
+    worker = Shortcut(points, options, array("H", labels), len(centroids))
     return _apply_rules(points, options, labels, *worker.update(centroids))
 
 
@@ -114,11 +114,9 @@ def _apply_rules(
 ) -> Move:
     """Deal with empty clusters, and round the means that are carried on."""
     empty = [j for j, size in enumerate(sizes) if size == 0]
-    refills = {}
+    refills, metric = {}, options.metric
     if empty and options.empty == "farthest":
-        gaps = (
-            between(points, points.at(i), means[j], options.metric) for i, j in enumerate(labels)
-        )
+        gaps = (between(points, points.at(i), means[j], metric) for i, j in enumerate(labels))
         farthest = nlargest(len(empty), enumerate(gaps), key=lambda pair: pair[1])
         refills = {j: i for j, (i, _) in zip(empty, farthest)}
     for j in empty if options.empty != "keep" else ():

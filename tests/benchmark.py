@@ -183,7 +183,7 @@ def iris():
         a, b = timed(lambda: ours(points, starts), lambda: scikit(array, starts), budget=0.3)
         return b / a
 
-    ratios = [ratio(DRAW.sample(points[:100], 3)) for _ in range(9)]
+    ratios = [ratio(DRAW.sample(points, 3)) for _ in range(25)]
     print(f"scikit-learn / ours: median {median(ratios):.2f}, least {min(ratios):.2f}")
 
 
@@ -308,9 +308,7 @@ def growth():
         for n in ("20", "100")
     )
     each = (high - low) / (many - few) / 100_000
-    print(
-        f"peak memory (Linux): {high / 1e6:.0f} MB at {many} iterations, {each:.1f} bytes a point for each"
-    )
+    print(f"peak: {high / 1e6:.0f} MB at {many} iterations, {each:.1f} bytes a point for each")
 
 
 def coursework():

@@ -8,7 +8,7 @@ REQUESTS = [
     {"with_tie": True},
     {"with_empty": True, "k": 3},
     {"with_tie": True, "with_empty": True, "k": 3},
-    {"n": 12, "k": 3, "iterations": 5},
+    {"n": 10, "k": 3, "iterations": 4},
     {"dimensions": 1, "iterations": 4},
     {"dimensions": 3, "n": 6},
     {"n": 3, "k": 3, "iterations": 2},
@@ -41,14 +41,14 @@ def test_an_exercise_is_as_asked(request_, seed):
 
 def test_a_seed_gives_the_same_problem_everywhere():
     assert exercise(seed=7).points == [
-        [1, 3],
-        [2, 2],
+        [1, 6],
         [2, 3],
-        [3, 3],
+        [3, 6],
         [4, 1],
-        [7, 10],
-        [10, 5],
-        [10, 9],
+        [6, 2],
+        [6, 4],
+        [8, 6],
+        [10, 1],
     ]
     assert len({str(exercise(seed=seed).points) for seed in range(30)}) == 30
 

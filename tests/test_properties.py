@@ -109,3 +109,16 @@ def test_any_run_can_be_shown(problem, rules, detail, fractions):
     text = run.to_text(detail=detail, fractions=fractions, max_rows=5)
     assert text.isascii() and "optimal" not in text
     assert "nan" not in run.to_svg() and "inf" not in run.to_svg()
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("outlier", [1e4, 1e9, 1e100])
+def test_the_shortcut_widens_its_lanes_around_an_outlier(outlier, metric):
+    points = [*blobs(150, places=17), [outlier, -outlier]]
+    plain, quick = both_ways(points, init=[*points[:4], points[-1]], metric=metric, max_iter=8)
+    assert quick == plain
+
+
+def test_the_shortcut_with_more_clusters_than_fit_in_a_byte():
+    plain, quick = both_ways(blobs(700, places=1), k=300, init="first", max_iter=3)
+    assert quick == plain

@@ -1,4 +1,5 @@
 import math
+import random
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from kmeans_trace import assign, converged, distance, trace, update
-from kmeans_trace.exact import exact_mean, rounded, whole_numbers
+from kmeans_trace.exact import exact_mean, rounded
+from kmeans_trace.whole import whole_numbers
 
 
 def test_the_algorithm_is_one_short_file():
@@ -91,6 +93,17 @@ def test_the_float_of_a_simple_fraction_is_that_fraction(top, bottom):
 @given(st.decimals(-(10**4), 10**4, places=5))
 def test_a_short_decimal_is_itself(number):
     assert exact_mean(float(number)) == F(number)
+
+
+def test_long_floats_become_what_they_print():
+    draw = random.Random(0)
+    edges = [2.0**p for p in range(-80, 60)] + [10.0**p for p in range(-25, 20)]
+    values = [math.nextafter(x, to) for x in edges for to in (0, x, math.inf)]
+    for _ in range(20_000):  # Few bits make floats that lie halfway between two decimals.
+        values.append(math.ldexp(draw.getrandbits(draw.randint(1, 53)), draw.randint(-80, 5)))
+    values += [-x for x in values[::3]]
+    whole, unit = whole_numbers(values)
+    assert [F(w, unit) for w in whole] == [F(repr(x)) for x in values]
 
 
 NUMBERS = st.sampled_from([1e-300, 1e-5, 1, 1e3, 1e15, 1e140]).flatmap(

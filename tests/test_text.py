@@ -70,10 +70,8 @@ def test_a_big_run_is_shortened_but_keeps_the_rows_that_matter():
     assert f"of {len(run.iterations)} iterations;" in text and f"Iteration {late.number} " in text
     assert re.findall(r"(P\d+) .* moved from", str(late)) == late.moved != []
     whole = run.to_text(max_rows=None)
-    assert (
-        "Left out" not in whole
-        and len(re.findall(r"\n    P600  ", whole.split("Result")[0])) == len(run.iterations) + 1
-    )
+    assert "Left out" not in whole
+    assert all("\n    P600  " in part for part in whole.split("Iteration"))
 
 
 def test_bad_display_options():

@@ -75,7 +75,7 @@ def _equation(block: Equation) -> str:
         )
         text = text.replace(r"\frac", r"\dfrac")
     line = rf"{{\leftskip={1.5 + 1.5 * block.depth}em\hangindent=3em {text}\par}}"
-    return r"\nopagebreak" * block.depth + line
+    return r"\nopagebreak[3]" * block.depth + line
 
 
 def render(blocks: Iterable[Block], footer: str = "") -> str:

@@ -49,8 +49,8 @@ class Plot:
         seen += [] if w.display.blank else [c for s in w.record.steps for c in s.move.carried]
         ranges = []
         for j in self.used:
-            _, whole, unit, _ = points.columns[j]
-            values = [Fraction(min(whole), unit), Fraction(max(whole), unit)]
+            _, _, unit, low, high = points.columns[j]
+            values = [Fraction(low, unit), Fraction(high, unit)]
             values += [Fraction(c.tops[j], c.bottom * unit) for c in seen]
             ranges.append((min(values), max(values)))
         self.axes, same = axes(ranges)

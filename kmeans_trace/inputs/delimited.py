@@ -15,6 +15,7 @@ from .spelling import readings
 from .table import Table
 
 _SAMPLE = 60  # Rows enough to tell a file's layout from.
+_BLANK_LINE = re.compile(r"\n[ \t,;|]*(?=\n)")
 _WIDE_GAP = "  "  # As a delimiter: two spaces or more, so that a cell may hold one.
 
 
@@ -33,7 +34,8 @@ class Row(NamedTuple):
 def delimited(text: str, header: bool | None, decimal: str | None) -> tuple[Table, str]:
     """The table in text, and its delimiter."""
     # A rule under a header, as in Markdown, holds nothing. Excel's "sep=" line says nothing new.
-    text = re.sub(r"(?m)^(?=.*(---|===|:-|-:|\|--?\|))[ \t|:+=-]+$|\Asep=.$", "", text)
+    rule = re.compile(r"---|===|:-|-:|\|--?\||sep")
+    text = re.sub(r"(?m)^(?:[ \t|:+=-]+|sep=.)$", lambda m: "" if rule.search(m[0]) else m[0], text)
     delimiter = _delimiter(text, decimal)
     rest = _rows(text, delimiter)
     top = list(islice(rest, _SAMPLE))
@@ -54,6 +56,8 @@ def delimited(text: str, header: bool | None, decimal: str | None) -> tuple[Tabl
         width = len(heads)
     elif not delimiter.isspace():
         width = max(width, _commonest([len(row.cells) for row in top]))
+    # Counting lines is quick, so that far too many are refused at once.
+    check_size(text.count("\n") - len(_BLANK_LINE.findall(text)) - _SAMPLE, width)
     rows, lines = [], []
     for row in chain(top, rest):
         rows.append(row.cells)

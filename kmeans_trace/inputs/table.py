@@ -5,9 +5,10 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from ..errors import InputError, counted, one_of, quoted, some
-from ..exact import is_number, limited, whole_numbers
+from ..exact import is_number, limited
 from ..options import column_list, listed, whole_number
 from ..points import Column, Points
+from ..whole import whole_numbers
 
 
 class Choice(NamedTuple):
@@ -191,6 +192,4 @@ def _checked_column(table: Table, j: int, name: str) -> Column:
                     f"{table.row(i)}, column {table.column(j)}: {problem}{fix}"
                 ) from None
         raise InputError(f"column {table.column(j)}: {whole_error}") from None
-    if set(map(type, cells)) == {float}:
-        return Column(name, whole, unit, cells)
     return Column.of(name, whole, unit)

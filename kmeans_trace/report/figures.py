@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..exact import rounded
 from ..options import Display
-from ..points import Points
+from ..points import Column, Points
 from .blocks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, root
 
 _SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
@@ -60,7 +60,7 @@ class Figures:
 
     def __init__(self, points: Points, display: Display) -> None:
         self.display = display
-        self.needed = max(3, *(_places_for(c.whole, c.unit) for c in points.columns))
+        self.needed = max(3, *map(_places_for, points.columns))
         self.places = self.needed if display.decimals is None else display.decimals
         self.square_places = 2 * self.needed - 3 if display.decimals is None else self.places
 
@@ -119,9 +119,10 @@ def _fraction(value: Value) -> str | None:
     return f"{sign}{FRACTION}{top}{OVER}{value.denominator}{END}"
 
 
-def _places_for(whole: Sequence[int], unit: int) -> int:
+def _places_for(column: Column) -> int:
     """Decimals enough for three digits of a column's range, and for its own values if short."""
-    if (span := max(whole) - min(whole) or abs(whole[0])) == 0:
+    _, whole, unit, low, high = column
+    if (span := high - low or abs(low)) == 0:
         return 0
     places = 2 - magnitude(Fraction(span, unit))
     denominator = unit // math.gcd(unit, *whole)
