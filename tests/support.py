@@ -1,9 +1,11 @@
 """What several test files share."""
 
+import base64
 import json
 import random
 import shutil
 from fractions import Fraction
+from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
@@ -46,3 +48,27 @@ def words(text):
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     return found or pytest.skip(f"{names[0]} is not installed")
+
+
+class Page(HTMLParser):
+    """The tags, table cells and pictures of some HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.cells, self.pictures, self.inside = set(), [], [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        if tag in ("td", "th"):
+            self.cells.append("")
+            self.inside = True
+        if tag == "img":
+            self.pictures.append(base64.b64decode(dict(attributes)["src"].split(",")[1]))
+
+    def handle_endtag(self, tag):
+        self.inside &= tag not in ("td", "th")
+
+    def handle_data(self, text):
+        if self.inside:
+            self.cells[-1] += text

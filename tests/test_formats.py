@@ -1,40 +1,14 @@
-import base64
 import json
 import os
 import re
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
-from support import AWKWARD, awkward, blobs, published
+from support import AWKWARD, Page, awkward, blobs, published
 
 from kmeans_trace import InputError, __version__, example, exercise, trace
 
 SUFFIXES = [".txt", ".md", ".tex", ".html", ".svg"]
-
-
-class Page(HTMLParser):
-    """The tags, table cells and pictures of some HTML."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.cells, self.pictures, self.inside = set(), [], [], False
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        if tag in ("td", "th"):
-            self.cells.append("")
-            self.inside = True
-        if tag == "img":
-            self.pictures.append(base64.b64decode(dict(attributes)["src"].split(",")[1]))
-
-    def handle_endtag(self, tag):
-        self.inside &= tag not in ("td", "th")
-
-    def handle_data(self, text):
-        if self.inside:
-            self.cells[-1] += text
 
 
 def texts(svg):
@@ -62,27 +36,6 @@ def test_names_stay_text_in_html_and_svg():
     assert "$" not in re.sub(r'<code[^>]*>.</code>|alt="[^"]*"', "", html)
     assert {"<b>x</b>", "李", "$&$"} <= set(texts(page.pictures[0]))
     assert "a\\x00" in texts(trace({"a\0": [1, 2], "b": [3, 4]}, 1).to_svg())
-
-
-def test_markdown_has_real_tables_and_names_stay_text():
-    cmarkgfm = pytest.importorskip("cmarkgfm")
-    page = Page(cmarkgfm.github_flavored_markdown_to_html(awkward().to_markdown(detail="full")))
-    assert {*AWKWARD, "<i>a_b</i>", "$&$"} <= set(page.cells)
-    run = trace({"1. a": 1, "# b": 2, "www.c.org": 9, "- d": 5}, init=[1, 5], metric="manhattan")
-    page = Page(cmarkgfm.github_flavored_markdown_to_html(run.to_markdown(detail="full")))
-    assert page.tags <= {
-        "h1",
-        "h2",
-        "h3",
-        "p",
-        "strong",
-        "table",
-        "thead",
-        "tbody",
-        "tr",
-        "th",
-        "td",
-    }
 
 
 def test_latex_typesets_fractions_and_roots():

@@ -1,9 +1,9 @@
-"""The outputs in the real programs: Chromium, pdflatex, xelatex, nbclient and nbconvert."""
+"""The outputs in the real programs: Chromium, pdflatex, xelatex, cmark-gfm and Jupyter."""
 
 import subprocess
 
 import pytest
-from support import ROOT, awkward, blobs, program, published, words
+from support import AWKWARD, ROOT, Page, awkward, blobs, program, published, words
 
 from kmeans_trace import example, exercise, trace
 
@@ -68,6 +68,15 @@ def test_the_page_fits_a_phone(visit):
         page = visit(run, viewport={"width": 340, "height": 640})
         page.get_by_text("Show all").click()
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_markdown_has_real_tables_and_names_stay_text():
+    to_html = pytest.importorskip("cmarkgfm").github_flavored_markdown_to_html
+    page = Page(to_html(awkward().to_markdown(detail="full")))
+    assert {*AWKWARD, "<i>a_b</i>", "$&$"} <= set(page.cells)
+    run = trace({"1. a": 1, "# b": 2, "www.c.org": 9, "- d": 5}, init=[1, 5], metric="manhattan")
+    tags = Page(to_html(run.to_markdown(detail="full"))).tags
+    assert tags <= {"h1", "h2", "h3", "p", "strong", "table", "thead", "tbody", "tr", "th", "td"}
 
 
 def compiled(run, folder, engine="pdflatex", **display):

@@ -1,0 +1,74 @@
+"""The docs, the example scripts and the design's rules."""
+
+import ast
+import re
+import shlex
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+from kmeans_trace import example, exercise
+from kmeans_trace.options import Display, Options
+
+README = (ROOT / "README.md").read_text("utf-8")
+
+
+def script(name, *words):
+    code = f"import runpy; runpy.run_path({str(ROOT / 'examples' / name)!r}, None, '__main__')"
+    return subprocess.check_output([sys.executable, "-c", code, *words], cwd=ROOT, text=True)
+
+
+def test_the_readme_picture_is_current():
+    """To renew it: python -m kmeans_trace example app-users --init P1 P2 --format svg"""
+    picture = example("app-users", init=["P1", "P2"]).to_svg()
+    assert (ROOT / "examples/app-users.svg").read_text("utf-8") == picture + "\n"
+
+
+def test_the_readme_has_the_citation_and_every_option(shell):
+    assert shell("cite")[1] in README
+    assert [name for name in Options._fields + Display._fields if f"`{name}`" not in README] == []
+
+
+@pytest.mark.parametrize("page", ["README.md", "examples/README.md"])
+def test_the_commands_in_the_docs_work(page, shell):
+    lines = re.findall(r"(?m)^kmeans-trace (.*)", (ROOT / page).read_text("utf-8"))
+    assert lines
+    for line in lines:
+        command, _, target = line.split("  #")[0].partition(" > ")
+        if command.startswith("check work.json"):  # The reader has filled the template in by now.
+            Path("work.json").write_text('[{"means": [[2.25, 6.75], [8.5, 21.5]]}]')
+        status, out, err = shell(*shlex.split(command))
+        assert status == 0, (line, err)
+        if target:
+            Path(target.strip()).write_text(out)
+
+
+def test_the_scripts(tmp_path):
+    assert script("by_hand.py").endswith("[[1.5, 1.0], [4.5, 3.5]]\nSSE 1.5\n")
+    assert sum(map(int, re.findall(r"from +(\d+) starts", script("compare_starts.py")))) == 56
+    script("class_set.py", tmp_path, ".md")
+    assert len({path.read_text("utf-8").split("## Data")[1] for path in tmp_path.iterdir()}) == 60
+    assert exercise(seed=30).to_markdown(title="Sheet 30: key") in (
+        tmp_path / "key-30.md"
+    ).read_text("utf-8")
+    assert "Converged" not in (tmp_path / "sheet-30.md").read_text("utf-8")
+
+
+def test_imports_run_one_way_and_need_only_the_standard_library():
+    graph = {}
+    for path in ROOT.glob("kmeans_trace/**/*.py"):
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        needs = graph[".".join(parts)] = set()
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                needs |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                base = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                needs |= {base, *(f"{base}.{alias.name}" for alias in node.names)}
+    order = TopologicalSorter(graph).static_order()  # A cycle raises an error.
+    assert {name.split(".")[0] for name in order} - sys.stdlib_module_names == {"kmeans_trace"}
