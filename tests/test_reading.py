@@ -41,6 +41,13 @@ def read(text, **options):
         "Exercise 3\nname x y\nA 1.5 2\nB -3 4.25\nC 10 0.1",
         "```csv\nname,x,y\nA,１．５,2\nB,-3,4.25\nC,10,0.1\n```",
         "Who,Where,\nname,x,y\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
+        "A: 1.5, 2\nB: -3, 4.25\nC: 10, 0.1",
+        "A = 1.5, 2; B = -3, 4.25; C = 10, 0.1",
+        "Exercise 3 (10 points)\n1. A(1.5, 2)\n2. B(-3, 4.25)\n3. C(10, 0.1)",
+        "| Point | Place |\n|---|---|\n| A | (1.5, 2) |\n| B | (-3, 4.25) |\n| C | (10, 0.1) |",
+        'name,place\nA,"(1.5, 2)"\nB,"(-3, 4.25)"\nC,"(10, 0.1)"',
+        "Exercise 8.1\nA(1.5, 2)\nB(-3, 4.25)\nC(10, 0.1)",
+        "Date: 2024\nname,Income (k$),Score (1-100)\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
         "Table (2)\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
         "name,x (cm),y (cm),kind\nA,1.5,2,u\nB,-3,4.25,u\nC,10,1e-1,v",
         "name,x,y\nA,$1.50,2\nB,-$3.00,4.25\nC,$10.00,0.1",
@@ -67,6 +74,7 @@ def test_named_points(text):
         "My nice points\n\n1.5 2\n-3 4.25\n10 0.1",
         "# x y\n" + "\n".join(f"{x:.18e} {y:.18e}" for x, y in ROWS),
         "(1.5,2) (-3,4.25) (10,0.1)",
+        "[1.5 2; -3 4.25; 10 0.1]",
         "D = {(1.5, 2), (-3, 4.25), (10, 0.1)}",
         "[[ 1.5   2.  ]\n [-3.    4.25]\n [10.    0.1 ]]",
     ],
@@ -107,6 +115,10 @@ def test_points_on_a_line(text):
         ("  x height\nA 1      5\nB 2      6", ["A", "B"], ["x", "height"]),
         ("shop     a  b\nStore 1  5  6\nStore 7  2  1", ["Store 1", "Store 7"], ["a", "b"]),
         ("id,name,a\n4.0,,2\n9.0,,4", ["4", "9"], ["a"]),
+        ("Student,1,2\nu,50,60\nv,1,2", ["u", "v"], ["1", "2"]),
+        ("Roll Number,Marks\n101,5\n102,7", ["101", "102"], ["Marks"]),
+        ("Store 1,5,6\nStore 7,2,1", ["Store 1", "Store 7"], ["x", "y"]),
+        ("1) (1,1)\n2) (2,5)", ["1", "2"], ["x", "y"]),
         ("0,1\n2,3\n4,7", ["P1", "P2", "P3"], ["x", "y"]),
     ],
 )
@@ -137,7 +149,7 @@ def test_long_numbers_stay_exact():
     [
         ("0,1\n1.5,2\n3,4", "--header or --no-header", {"header": True}, [[1.5, 2], [3, 4]]),
         ("0,1\n1.5,2", "--header or --no-header", {"header": False}, [[0, 1], [1.5, 2]]),
-        ("Land,2019,2020\nu,1,2", "--header or --no-header", {"header": True}, [[1, 2]]),
+        ("Land,2000,2020\nu,1,2", "--header or --no-header", {"header": True}, [[1, 2]]),
         ("1,5,6\n2,7,8\n3,0,1", "--columns 2 3", {"columns": ["2", "3"]}, [[5, 6], [7, 8], [0, 1]]),
         ('x,y\n"1,234",2\n5,6', "could be 1234 or 1.234", {"decimal": "."}, [[1234, 2], [5, 6]]),
         ("x;y\n1.234;2\n5;6", "could be 1.234 or 1234", {"decimal": ","}, [[1234, 2], [5, 6]]),
@@ -184,6 +196,22 @@ def test_thousands_are_read_where_the_file_shows_its_decimal_mark():
         ("1,2\n3\n6,7", "line 2, column 2: the cell is empty"),
         ("x,y\n1,2\n3\n4", "line 3, column 'y': the cell is empty"),
         ("#DIV/0!,1\n2,3\n4,5", "line 1, column 1: '#DIV/0!' is not"),
+        ("A 1,2\nB 3,4", "'A 1' could be a name, or a name and a coordinate"),
+        ("A(?,2)\nB(1,4)\nC(5,6)", "'?' is not a finite number"),
+        ("A 1 2\nB(1,4)\nC(5,6)", "line 1: cannot read 'A 1 2'"),
+        ("A(1,2) B 3 4 C(5,6)", "cannot read 'B 3 4 C'"),
+        ("A(1,1)\nB(1,2)\nStarts: m1(1,1)", "line 3: cannot read 'Starts: m1'"),
+        ("K = {2,3,4}\nk = 2", "line 2: cannot read 'k = 2'"),
+        ("A(1,5, 2,5) B(3,5, 4,0)", "may have decimal commas"),
+        ("x = [1,2,3,8]\ny = [2,3,4,9]", "look like columns"),
+        (
+            "Name,Income,Age\nAnn,50,000,25\nBob,60,000,30",
+            "line 2 has 4 cells, but the header has 3",
+        ),
+        ("x,y\n5%,2\n3%,4", "'5%' has a unit"),
+        ("name,x\nA,1\nB,3\nColumn total,4", "looks like a totals row"),
+        ("A,,\nB,1,2\nC,3,4", "line 1 (point 'A'), column 2: the cell is empty"),
+        ("B,1,2\nC,3,4\n\nD,,", "line 4 (point 'D'), column 2: the cell is empty"),
         ("x,y\n1,2,3\n4,5,6", "line 2 has 3 cells"),
         ("name,x\nA,1\nB,nan\nC,2", "line 3 (point 'B'), column 'x': 'nan' is not a finite number"),
         ("name,x\nA,1\nA,2", "the name 'A' is repeated (lines 2 and 3)"),
@@ -220,6 +248,8 @@ def test_limits(monkeypatch):
     assert len(read("\n".join([",".join(["5"] * 1000)] * 1000))) == 1000
     with pytest.raises(InputError, match="too much data"):
         read("1\n" * 1_000_100)
+    with pytest.raises(InputError, match="too much data"):
+        read(("1," * 20_000 + "\n") * 3)
     monkeypatch.setattr(reader, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="too much data"):
         read("1,2\n" * 3)

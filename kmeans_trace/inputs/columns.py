@@ -13,8 +13,9 @@ from .table import Choice, Table, column_note, to_points
 
 MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
 IDENTIFIER = re.compile(
-    r"(?i:#|nr|num|number|index|idx|row|key|names?|point|obs|sno|(.*[\W_])?(id|no|nr)|id[\W_].*"
-    r"|(customer|cust|user|student|item|sample|row|subject|product|patient|order)[\W_]?(id|number))"
+    r"(?i:.*#|s/n|nr|num|number|index|idx|row|key|names?|point|obs|sno|(.*[\W_])?(id|no|nr)|id[\W_].*"
+    r"|(customer|cust|user|student|item|sample|row|subject|product|patient|order"
+    r"|roll|employee|serial|account)[\W_]?(id|number))"
     r"\.?|.*[a-z\d](ID|Id|No)"
 )
 _UNNAMED = re.compile(r"(Unnamed: 0)?")
@@ -78,7 +79,7 @@ def _identifiers(table: Table, numeric: list[int], used: list[int] | None) -> li
     cells = columns[lead]
     if lead not in numeric:
         words = [cell for cell in cells if cell != "" and cell is not None]
-        if 2 * len(words) > len(cells) and _is_distinct(words):
+        if 2 * len(words) > len(cells) and _is_distinct(words) and not _is_amount(cells[0]):
             found.append(lead)
     elif len({*numeric} - {0, lead, *found}) >= 2 and len(cells) > 1 and counts_up(cells):
         if table.head and not _COORDINATE.fullmatch(head[lead]):
@@ -98,6 +99,11 @@ def _identifiers(table: Table, numeric: list[int], used: list[int] | None) -> li
 def _name(cell: Any) -> str:
     text = "" if cell is None else str(cell)
     return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
+
+
+def _is_amount(cell: Any) -> bool:
+    """Whether a cell is like 5% or 7 kg. A name may be like 1A."""
+    return bool(_WITH_UNIT.fullmatch(str(cell))) and not str(cell).isalnum()
 
 
 def _is_distinct(cells: Sequence[Any]) -> bool:
@@ -128,9 +134,12 @@ def _refuse_totals(table: Table, numeric: list[int], used: list[int]) -> None:
                 summed = i == size - 1 or "total" in cell.lower()
                 if summed and (j == 0 or j in numeric or cells.count(cell) == 1):
                     raise InputError(f"{table.row(i)} is a totals row ({quoted(cell)}); remove it")
-    # With no such word, the last row of a file must add up the others too well to be chance.
+    # Otherwise the last row must add up the others, and too well for that to be chance.
     enough = table.lines and len(used) >= 2 and (size - 1) * len(used) >= 8
-    if enough and all(_ends_in_its_sum(table.columns[j]) for j in used):
+    hinted = size > 2 and re.search(
+        r"(?i)\b(totals?|all)\b", str(table.names[-1] if table.names else "")
+    )
+    if (enough or hinted) and all(_ends_in_its_sum(table.columns[j]) for j in used):
         raise InputError(
             f"{table.row(size - 1)} looks like a totals row, as it adds up the rows above; "
             "remove it or, if it is a point, move it up"

@@ -18,6 +18,10 @@ def as_points(data: Any, choice: Choice) -> Points:
             return data
         columns = [[Fraction(w, c.unit) for w in c.whole] for c in data.columns]
         table = Table(columns, data.column_names, data.given_names, data.notes, data.options)
+        if choice.columns:  # Positions here are not those of the file, but names are the same.
+            choice = choice._replace(
+                columns=[data.column_names[j] for j in table.positions(choice.columns)]
+            )
         return to_points(table, choice)
     if hasattr(data, "to_frame"):
         data = data.to_frame()

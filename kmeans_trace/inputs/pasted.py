@@ -8,8 +8,9 @@ from .spelling import readings
 from .table import Table
 
 _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
-_ASSIGNMENT = re.compile(r"=\s*([-+\u2212]?\.?\d[^\s,;()\[\]{}]*)")
-_FILLER = " \t\n,;.:=&-*•\"'()[]{}"
+_FIGURE = r"[-+\u2212\u2013]?\.?\d[^\s,;=()\[\]{}]*"
+_UNBRACKETED = re.compile(rf"(?:: |=) *({_FIGURE}(?:(?:[,;] *| +){_FIGURE})*)(?= *(?:[,;\n]|$))")
+_FILLER = " \t\n,;.:=&-*•|\"'()[]{}"
 
 
 def pasted(text: str) -> Table | None:
@@ -17,54 +18,80 @@ def pasted(text: str) -> Table | None:
     text = text.rstrip()
     one_line = "\n" not in text.lstrip()
     if not _GROUP.search(text):
-        text = _ASSIGNMENT.sub(r"(\1)", text)  # A = 2 is A(2).
+        text = _UNBRACKETED.sub(r"(\1)", text)  # A = 1, 2 is A(1, 2).
     check_size(sum(map(text.count, "([")) - 1, 1)
-    parts = _GROUP.split(text)
-    groups: list[tuple[int, str, str]] = []  # Line, name, coordinates.
-    strays: list[tuple[int, str]] = []
-    line, before = 1, ""
+    title, groups, strays = _scan(text)
+    if not groups:
+        return _line_of_numbers(text, text.count("\n") + 1) if one_line else None
+    lines, names, insides = zip(*groups)
+    if not one_line and _numbers_in(*(s for _, s in strays)) >= _numbers_in(*insides):
+        return None
+    strays += [
+        (line, name) for line, name in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", name)
+    ]
+    strays += [
+        (n, s) for n, s in enumerate(title, 1) if re.fullmatch(r"\w+\W+\d[\d.]*[ ,]+-?\d[\W\d]*", s)
+    ]
+    if strays:
+        line, stray = min(strays)
+        fix = "give only the points, each like A(1, 2)"
+        raise InputError(f"line {line}: cannot read {quoted(stray.strip())}; {fix}")
+    if len(groups) == 1 and re.search(r"\d[ ,]+[-\d].*;", insides[0]) and "[" in text:
+        insides = tuple(insides[0].split(";"))  # MATLAB's [1 2; 3 4].
+        lines, names = lines * len(insides), ()
+    elif len(groups) == 1 and (text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3):
+        return _line_of_numbers(insides[0], lines[0])  # [2, 4, 10] is three points.
+    rows = list(map(_cells, insides))
+    notes = [f"Line {n} is taken as a title." for n, s in enumerate(title, 1) if s.strip(_FILLER)]
+    table = Table([], names=names if any(names) else None, lines=lines, notes=notes)
+    check_size(len(rows), len(rows[0]))
+    if "".join(names).lower() in ("xy", "xyz") and len(rows[0]) > 3:
+        raise InputError("x and y look like columns; list each point instead, as in (1, 2) (3, 4)")
+    for i, (row, inside) in enumerate(zip(rows, insides)):
+        where = f"{table.row(i)}: {quoted(f'({inside})')}"
+        if re.fullmatch(r"-?\d+,\d+(, +-?\d+,\d+)+", inside):
+            raise InputError(f"{where} may have decimal commas; if so, write it like (1,5; 2,5)")
+        if len(row) != len(rows[0]):
+            found = counted(len(row), "coordinate")
+            raise InputError(f"{where} has {found}, but the first point has {len(rows[0])}")
+    return table._replace(columns=list(zip(*rows)))
+
+
+def _scan(text: str) -> tuple[list[str], list[tuple[int, str, str]], list[tuple[int, str]]]:
+    """The lines above the list; each point's line, name and coordinates; and any other text."""
+    title: list[str] = []
+    groups: list[tuple[int, str, str]] = []
+    strays = []
+    parts, line, before = _GROUP.split(text), 1, ""
     for between, inside in zip(parts[::2], parts[1::2]):
         line += between.count("\n")
         before += between
-        if re.match(r"\s*[-+\u2212\u2013]?\.?\d", inside) or (groups and "," in inside):
+        digits, words = re.search(r"\d", inside), re.search(r"[^\W\deE]{2}|=", inside)
+        if (digits and not words) or ("," in inside and (groups or (digits and "=" not in inside))):
             above, _, name = before.rpartition("\n")
-            if groups and above.strip(_FILLER) not in ("", "and"):
+            if not groups:  # Only the first point may have words that lead up to it.
+                title, name = above.split("\n"), name.rstrip(" :").rpartition(": ")[2]
+            elif above.strip(_FILLER) not in ("", "and"):
                 strays.append((groups[-1][0], above))
             groups.append((line, _name(name), inside))
             before = ""
         else:  # Words in brackets, as in a title.
             before += f"({inside})"
         line += inside.count("\n")
-    if not groups:
-        return _line_of_numbers(text, text.count("\n") + 1) if one_line else None
     if (after := before + parts[-1]).strip(_FILLER):
-        strays.append((line, after))
-    if not one_line and sum(len(re.findall(r"\d+", s)) for _, s in strays) >= len(groups):
-        return None
-    strays += [(line, name) for line, name, _ in groups if re.search(r"[,;)\]]", name)]
-    if strays:
-        line, stray = min(strays)
-        raise InputError(
-            f"line {line}: cannot read {quoted(stray.strip())}; write a point as A(1, 2)"
-        )
-    lines, names, insides = zip(*groups)
-    if len(groups) == 1 and (text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3):
-        return _line_of_numbers(insides[0], lines[0])  # [2, 4, 10] is three points.
-    rows = list(map(_cells, insides))
-    table = Table([], names=names if any(names) else None, lines=lines)
-    check_size(len(rows), len(rows[0]))
-    for i, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            found = f"{quoted(f'({insides[i]})')} has {counted(len(row), 'coordinate')}"
-            raise InputError(f"{table.row(i)}: {found}, but the first point has {len(rows[0])}")
-    return table._replace(columns=list(zip(*rows)))
+        strays.append((line + after[: -len(after.lstrip(_FILLER))].count("\n"), after))
+    return title, groups, strays
+
+
+def _numbers_in(*texts: str) -> int:
+    return sum(len(re.findall(r"\d[\d.]*", text)) for text in texts)
 
 
 def _name(text: str) -> str:
     """A point's name, out of what stands before its bracket."""
-    text = re.split(r"[(\[{]", text)[-1].rstrip(" \t=:")
-    text = text.rpartition(": ")[2].lstrip(" \t,;&•").removeprefix("and ")
-    return "" if text in ("and", "-", "*") else re.sub(r"^[-*] +", "", text).strip(" \"'")
+    text = re.sub(r"^[\s,;&•|]*(and |[-*] |\d+\. (?=\w))?", "", re.split(r"[(\[{]", text)[-1])
+    text = text.strip(" \t=:,|\"'")
+    return re.sub(r"^(\w+)\)$", r"\1", text)  # 1) or (a), as in a numbered list.
 
 
 def _cells(inside: str) -> list[str]:

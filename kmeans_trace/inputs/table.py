@@ -123,7 +123,9 @@ def _plain_names(size: int) -> list[str]:
 
 
 def _first(texts: list[str]) -> str:
-    return ", ".join(texts[:100]) + (f" and {len(texts) - 100:,} more." if texts[100:] else ".")
+    return ", ".join(texts[:100]) + (
+        f" and {len(texts) - 100:,} more." if texts[100:] else "." * (texts[-1][-1] != ".")
+    )
 
 
 def _loosely(text: str) -> str:
@@ -188,6 +190,7 @@ def _checked_column(table: Table, j: int, name: str) -> Column:
                 problem = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
                 flag = "--drop-missing" if table.lines else "drop_missing=True"
                 fix = "" if is_number(cell) else f"; correct it, or leave such rows out with {flag}"
+                fix = fix if any(map(is_number, cells)) else "; use only columns of numbers"
                 raise InputError(
                     f"{table.row(i)}, column {table.column(j)}: {problem}{fix}"
                 ) from None
