@@ -54,6 +54,7 @@ def test_one_slip_is_one_mistake():
         ("empty-cluster", {"empty": "keep"}),
         ("nineteen-ages", {"ties": "first"}),
         ("min-max-scaled", {"scale": None}),
+        ("truncated-centroid", {"carry": None, "carry_rounding": "half-up"}),
         ("two-squares", {"stop": "assignments"}),
     ],
 )
@@ -65,7 +66,8 @@ def test_conventions(name, default):
 
 def test_cut_decimals_are_noticed():
     assert "decimals are cut off" in words(marked("empty-cluster", empty="keep"))
-    assert len(marked("empty-cluster").mistakes) == 3
+    # The confirming iteration only copies 22.16 down.
+    assert [m.given for m in marked("empty-cluster").mistakes] == ["50.54", "22.16"]
 
 
 def test_the_other_side_of_a_tie_is_right():
@@ -187,7 +189,7 @@ def test_a_run_s_own_figures_score_full_marks(seed):
         ([[1]], "iteration 1: need a dict"),
         ([{"mean": []}], "choose from 'distances', 'clusters', 'means'"),
         ([{"distances": {"Z": [1, 2, 3]}}], "no point is named 'Z'"),
-        ([{"distances": {"A1": [1, 2]}}], "need a list of 3 items"),
+        ([{"distances": {"A1": [1, 2]}}], "need a list of 3, each a figure"),
         ([{"clusters": [["A1"], ["A1"], []]}], "'A1' is listed twice"),
         ([{"clusters": ["A1", "A2", "A3"]}], "need a list of names"),
         ([{"means": [[1, "two"], None, None]}], "mean 1: 'two' is not a finite number"),
@@ -196,3 +198,34 @@ def test_a_run_s_own_figures_score_full_marks(seed):
 def test_bad_work(work, message):
     with pytest.raises(InputError, match=re.escape(message)):
         check(RUN, work)
+
+
+def test_a_slip_that_is_carried_on_counts_once():
+    run = trace([[3, 3], [8, 10], [0, 5], [4, 3]], init=["P1", "P2"])
+    unrounded = {"distances": {"P1": ["0.75", None], "P3": ["3.59", None]}}  # From (10/3, 11/3).
+    assert len(check(run, [{"means": [["3.3", "3.7"], None]}, unrounded]).mistakes) == 1
+    for stop in ("assignments", "centroids"):
+        run = trace([1, 2, 8, 10], init=[1, 10], stop=stop)
+        feedback = check(run, [{"clusters": run.clusters, "means": [1.7, 9]}] * 2)
+        assert (len(feedback.mistakes), feedback.complete) == (1, True)
+
+
+def test_distances_rounded_to_nothing_do_not_excuse_any_assignment():
+    run = trace([0.01, 0.02, 0.03, 0.04], init=[0.01, 0.04])
+    zeros = {name: [0, 0] for name in run.names}
+    assert not check(run, [{"distances": zeros, "clusters": [["P1", "P4"], ["P2", "P3"]]}]).correct
+
+
+def test_an_empty_cluster_needs_no_mean():
+    run = trace([1, 2, 8, 10], init=[1, 8, 50])
+    assert check(run, [{"clusters": run.clusters, "means": [1.5, 9, None]}] * 2).score == 1
+
+
+def test_no_convention_is_made_up_for_a_slip():
+    for clusters in ([["A"], ["B", "C"]], [["A"], ["B", "C", "D"]]):
+        work = [{"clusters": clusters, "means": [[1, 1], [3, 2]]}]
+        assert check(published("four-objects"), work).conventions == {}
+
+
+def test_a_root_may_be_simplified():
+    assert check(published("four-objects"), [{"distances": {"C": ["√13", "2√2"]}}]).correct

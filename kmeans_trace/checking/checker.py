@@ -15,7 +15,7 @@ from ..steps import TIES
 from .conventions import conventions
 from .marking import Marker
 from .mistakes import CUT_OFF, Mistake
-from .work import attempts
+from .work import Attempt, attempts
 
 _MOST_SHOWN = 30
 
@@ -46,7 +46,10 @@ class Feedback:
             yield Sentence("Everything that you wrote is right.")
         else:
             found = counted(len(self.mistakes), "mistake")
-            yield Sentence(f"{found} to look at. Each step is judged from your own earlier values.")
+            yield Sentence(
+                f"{found} to look at. Each step is judged from your own earlier values, "
+                "and clusters are numbered as in the run."
+            )
         number = None
         for m in self.mistakes[:_MOST_SHOWN]:
             if m.iteration != number:
@@ -106,15 +109,22 @@ def check(run: Trace, work: Any) -> Feedback:
 def _score(marker: Marker) -> float:
     """The share that is right of each iteration's clusters and means, and any distances."""
     record = marker.w.record
-    n, cells = len(record.points), len(record.starts) * len(record.points.columns)
+    n, k, size = len(record.points), len(record.starts), len(record.points.columns)
     # Faultless work may take the other side of a tie, and so a different number of iterations.
     length = (not marker.mistakes and marker.finished) or len(record.steps)
     work, wrong = marker.attempts[:length], Counter(m.iteration <= length for m in marker.mistakes)
     distances = sum(len(attempt.distances) for attempt in work)
-    given = distances + sum(n * bool(attempt.labels) + len(attempt.means) for attempt in work)
+    means = [_means_given(attempt, k, size) for attempt in work]
+    given = distances + sum(means) + sum(n for attempt in work if attempt.labels)
     if marker.finished == len(work) > 1 and work[-1].labels and not work[-1].means:
         # Once no point has moved, the means need not be copied out again.
         slips = sum(m.iteration == len(work) - 1 and m.step == "update" for m in marker.mistakes)
-        given += len(work[-2].means) - slips
+        given += means[-2] - means[-1] - slips
     # Iterations beyond the end earn nothing, but their mistakes count.
-    return (given - wrong[True]) / (length * (n + cells) + distances + wrong[False])
+    return (given - wrong[True]) / (length * (n + k * size) + distances + wrong[False])
+
+
+def _means_given(attempt: Attempt, k: int, size: int) -> int:
+    """The coordinates written. An empty cluster has no mean to write, so its own count too."""
+    empty = set(range(k)) - set(attempt.labels.values()) if attempt.labels else ()
+    return len({*attempt.means, *((j, c) for j in empty for c in range(size))})

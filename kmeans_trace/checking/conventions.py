@@ -15,13 +15,12 @@ from .work import Attempt, Written
 
 def conventions(record: Record, work: Sequence[Attempt]) -> dict[str, Any]:
     """The fewest changed options that reproduce the work; none if it needs none, or none do."""
-    best = None
-    for changes in _candidates(record, work):
-        if best is not None and len(changes) >= len(best):
-            break
-        for more, other in _variants(record, changes, len(work)):
-            if (best is None or len(more) < len(best)) and _agrees(other, work):
-                best = more
+    if any(0 < len(attempt.labels) < len(record.points) for attempt in work):
+        return {}  # No rule leaves a point out.
+    # Decimals cut off are a habit that the report names, unless they are the only difference.
+    best = _fewest(record, work, cut=True)
+    if best == {}:
+        best = _fewest(record, work, cut=False) or {}
     if best is not None and len(work) == 1 and not record.steps[0].stops:
         # The two stop rules part only where the very first update moves nothing.
         early = best | {"stop": "centroids"}
@@ -30,16 +29,30 @@ def conventions(record: Record, work: Sequence[Attempt]) -> dict[str, Any]:
     return best or {}
 
 
+def _fewest(record: Record, work: Sequence[Attempt], *, cut: bool) -> dict[str, Any] | None:
+    best = None
+    for changes in _candidates(record, work):
+        if best is not None and len(changes) >= len(best):
+            break
+        for more, other in _variants(record, changes, len(work)):
+            shorter = best is None or len(more) < len(best)
+            if shorter and all(
+                _agrees(other, n, attempt, cut) for n, attempt in enumerate(work, 1)
+            ):
+                best = more
+    return best
+
+
 def _candidates(record: Record, work: Sequence[Attempt]) -> list[dict[str, Any]]:
     """Every change of metric, scale and carry, smallest first."""
-    written = {x.places for attempt in work for x in attempt.means.values() if x.places is not None}
-    places = sorted({1, 2, *written} & set(range(7)), reverse=True)
-    carries = [record.options[-2:], (None, "half-up"), *product(places, ROUNDINGS)]
+    written = [x.places for attempt in work for x in attempt.means.values() if x.places is not None]
+    # Only a later iteration can show that a mean was rounded before it was used again.
+    places = [p for p in dict.fromkeys([max(written, default=2), 2, 1]) if p <= 6 and work[1:]]
+    own = record.options.carry, record.options.carry_rounding
+    carries = dict.fromkeys([own, (None, "half-up"), *product(places, ROUNDINGS)])
     options = (
         {"metric": metric, "scale": scale, "carry": carry, "carry_rounding": rule}
-        for (carry, rule), scale, metric in product(
-            dict.fromkeys(carries), CHOICES["scale"], CHOICES["metric"]
-        )
+        for (carry, rule), scale, metric in product(carries, CHOICES["scale"], CHOICES["metric"])
     )
     return sorted((_changed(record, new) for new in options), key=len)
 
@@ -67,23 +80,21 @@ def _rerun(record: Record, changes: dict[str, Any], length: int) -> Record:
     return run(record.data, record.options._replace(**changes, max_iter=length), quick=True)
 
 
-def _agrees(record: Record, work: Sequence[Attempt]) -> bool:
-    """Whether the work is this very run, but for cluster numbers and decimals cut off."""
-    return all(_agrees_in(record, number, attempt) for number, attempt in enumerate(work, 1))
-
-
-def _agrees_in(record: Record, number: int, attempt: Attempt) -> bool:
+def _agrees(record: Record, number: int, attempt: Attempt, cut: bool) -> bool:
+    """Whether the attempt is this very iteration, but for cluster numbers and any cut decimals."""
     step = true_step(record, number)
 
     def is_distance(i: int, j: int, figure: Written) -> bool:
         value = measured(record.points, i, step.centroids[j], record.options.metric)
-        return figure.fits(value) or figure.is_cut(value)
+        return figure.fits(value) or (cut and figure.is_cut(value))
 
     def is_label(i: int, j: int) -> bool:
         return step.labels[i] == j
 
     def is_mean(j: int, c: int, figure: Written) -> bool:
-        return any(figure.fits(x) or figure.is_cut(x) for x in coordinates(step.move, j, c))
+        return any(
+            figure.fits(x) or (cut and figure.is_cut(x)) for x in coordinates(step.move, j, c)
+        )
 
     k = len(step.centroids)
     if not all(

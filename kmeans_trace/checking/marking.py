@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, product
+from operator import eq
 
 from ..exact import rounded
 from ..points import Centroid
@@ -48,7 +49,7 @@ class Marker:
     def mark(self, attempt: Attempt) -> None:
         w, points, metric = self.w, self.points, self.w.options.metric
         number, k = len(self.attempts) + 1, len(w.clusters)
-        true = true_step(w.record, number)
+        true, earlier_slips = true_step(w.record, number), len(self.mistakes)
         bases = [self.precise, self.written, true.centroids]
         nears = [nearest(self.rows, [c.exact() for c in basis], metric) for basis in bases]
         expected = [self._move(self._labels(near)) for near in nears] + [true.move]
@@ -85,13 +86,21 @@ class Marker:
 
         move = self._move(labels)
         sources = [move, true.move]
+        if self.attempts:  # A cluster that has not changed may have its mean copied down.
+            same = map(eq, members(labels, k), members(self.before or (), k))
+            copied = [
+                old if kept else new for old, new, kept in zip(self.precise, move.carried, same)
+            ]
+            sources.append(move._replace(means=copied, carried=copied))
         if 0 < len(attempt.labels) < len(labels):  # A point in no cluster is in no mean either.
             listed = [attempt.labels.get(i, k) for i in range(len(labels))]
             options = w.options._replace(empty="keep")
             sources.append(move_to_means(points, options, listed, [*self.precise, points.at(0)]))
         precise, written = self._means(attempt, labels, sources, describe)
 
-        stops = verdict(w.options, self.before, labels, self.precise, move)[1]
+        # The centroid rule may also be met by the student's own means, if they bring no new slip.
+        moves = [move, move._replace(carried=precise)][: 1 + (len(self.mistakes) == earlier_slips)]
+        stops = any(verdict(w.options, self.before, labels, self.precise, m)[1] for m in moves)
         if stops and not misplaced and (attempt.labels or attempt.means):
             self.finished = self.finished or number
         self.earlier, self.precise, self.written, self.before = bases, precise, written, labels
@@ -129,8 +138,12 @@ class Marker:
                     full[c] = source.carried[j].exact()[c]
                 else:
                     wrong[c] = figure
+                    # A slip in the sum may have gone on in the calculator, unrounded.
+                    count = max(len(group), 1) * self.points.units[c]
+                    if figure.fits(slipped := Fraction(round(figure.value * count), count)):
+                        full[c] = slipped
                     if options.carry is not None:
-                        full[c] = rounded(figure.value, options.carry, options.carry_rounding)
+                        full[c] = rounded(full[c], options.carry, options.carry_rounding)
             if wrong:
                 self.mistakes += describe.mean(j, group, sources[0].means[j], wrong)
             precise.append(self.points.place(full))
@@ -150,4 +163,6 @@ def _least(attempt: Attempt, i: int, near: list[int], k: int) -> list[int]:
         return near
     squares = [x.square if isinstance(x, Root) else x * abs(x) for x in values]
     least = [j for j, square in enumerate(squares) if square == min(squares)]
+    if min(squares) == 0 and len(least) > 1:  # Figures rounded away to nothing are not a tie.
+        return near
     return sorted(least, key=lambda j: j not in near)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ..errors import InputError, counted, one_of, quoted
+from ..errors import InputError, one_of, quoted
 from ..exact import limited
 from ..record import Record
 from ..report.figures import Root, Value, root_of, round_value
@@ -110,12 +110,16 @@ def _attempt(record: Record, entry: Any, where: str) -> Attempt:
         i = points.index(str(name), f"{where}, distances")
         for j, figure in _figures(row, k, f"{where}, distances of {quoted(name)}").items():
             attempt.distances[i, j] = figure
-    for j, group in enumerate(() if clusters is None else _list(clusters, k, f"{where}, clusters")):
+    for j, group in enumerate(
+        () if clusters is None else _list(clusters, k, f"{where}, clusters", "each a list of names")
+    ):
         for name in _list(group, None, f"{where}, cluster {j + 1}"):
             if (i := points.index(str(name), f"{where}, clusters")) in attempt.labels:
                 raise InputError(f"{where}: {quoted(name)} is listed twice; give it one cluster")
             attempt.labels[i] = j
-    for j, mean in enumerate(() if means is None else _list(means, k, f"{where}, means")):
+    for j, mean in enumerate(
+        () if means is None else _list(means, k, f"{where}, means", "one for each cluster")
+    ):
         for c, figure in _figures(mean, len(points.columns), f"{where}, mean {j + 1}").items():
             if isinstance(figure.value, Root):
                 raise InputError(f"{where}, mean {j + 1}: need a number, not {quoted(figure.text)}")
@@ -123,10 +127,10 @@ def _attempt(record: Record, entry: Any, where: str) -> Attempt:
     return attempt
 
 
-def _list(value: Any, size: int | None, where: str) -> list[Any]:
+def _list(value: Any, size: int | None, where: str, each: str = "") -> list[Any]:
     value = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(value, list | tuple | set) or size not in (None, len(value)):
-        wanted = f"a list of {counted(size, 'item')}" if size else "a list of names"
+        wanted = f"a list of {size}, {each}" if size else "a list of names"
         raise InputError(f"{where}: need {wanted}, not {quoted(value)}")
     return list(value)
 
@@ -136,12 +140,12 @@ def _figures(row: Any, size: int, where: str) -> dict[int, Written]:
         return {}
     bare = size == 1 and (isinstance(row, str) or not hasattr(row, "__len__"))
     figures = {}
-    for j, cell in enumerate([row] if bare else _list(row, size, where)):
+    for j, cell in enumerate([row] if bare else _list(row, size, where, "each a figure")):
         if cell is None or not (text := str(cell).strip().replace("\u2212", "-")):
             continue
-        root = re.fullmatch(r"(?:sqrt|√) *\(?([\d./]+)\)?", text)
+        root = re.fullmatch(r"(\d*)[ *]*(?:sqrt|√) *\(?([\d./]+)\)?", text)
         try:
-            value = limited(root[1] if root else text)
+            value = limited(root[1] or 1) ** 2 * limited(root[2]) if root else limited(text)
         except InputError as error:
             raise InputError(f"{where}: {error}; write it like 2.55, 11/3 or sqrt(13)") from None
         places = None if root or "/" in text else max(0, -int(Decimal(text).as_tuple().exponent))
