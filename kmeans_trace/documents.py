@@ -42,8 +42,9 @@ def render(kind: str, w: Working, blocks: Sequence[Block], *, whole: bool = Fals
         return html.render(blocks, plot.one)
     steps = w.record.steps if w.display.blank else w.steps(w.most_steps)
     captions = [s.text for s in w.left_out(steps, len(w.record.steps), "iteration")]
+    title = [plain(str(w.display.title))] if w.display.title else []
     figures = [first_picture(w)] if w.display.blank else list(map(picture, steps))
-    return plot.draw(figures, captions + [footer] * whole)
+    return plot.draw(figures, [*title, *captions, *[footer] * whole])
 
 
 def format_of(path: Any) -> str:

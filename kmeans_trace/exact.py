@@ -99,6 +99,12 @@ def root(top: int, bottom: int) -> float:
     return math.isqrt(top * bottom << 160) / (bottom << 80)
 
 
+def exact_root(square: Fraction) -> Fraction | None:
+    """The square root, if it is a fraction."""
+    top, bottom = math.isqrt(square.numerator), math.isqrt(square.denominator)
+    return Fraction(top, bottom) if (top**2, bottom**2) == square.as_integer_ratio() else None
+
+
 def rounded(value: Fraction, places: int, rule: str, *, of_root: bool = False) -> Fraction:
     """The value, or its square root, rounded "half-up", "half-even" or "down" (towards zero).
 

@@ -1,6 +1,7 @@
 """Options written as the shell flags that reproduce them."""
 
 import shlex
+from fractions import Fraction
 from typing import Any
 
 from .exact import exact, exact_mean
@@ -17,15 +18,15 @@ def keywords(record: Record) -> dict[str, Any]:
             str(x) if s.point is not None else [*map(_number, s.given)] for x, s in starts
         ]
     if options["tol"] is not None:
-        options["tol"] = _number(exact(options["tol"]), exact)
+        options["tol"] = _number(exact(options["tol"]))
     return options | dict(record.data.options)
 
 
-def _number(value: Any, read: Any = exact_mean) -> int | float | str:
-    """An int or float that stands for the value, or else text such as "1/3"."""
+def _number(value: Fraction) -> int | float | str:
+    """An int or a float that prints as exactly the value, or else text such as "1/3"."""
     if value.denominator == 1 and abs(value) < 10**15:
         return int(value)
-    return float(value) if read(float(value)) == value else str(value)
+    return float(value) if exact(float(value)) == value == exact_mean(float(value)) else str(value)
 
 
 def flags(record: Record, display: Display) -> str:

@@ -60,17 +60,8 @@ def exercise(
             "one cluster takes 2 iterations, with no tie and no empty cluster; raise k"
         )
     places = _search(request, dice(whole_number("seed", seed, 0)))
-    return (
-        trace(places[:n], init=places[n:] or [f"P{j + 1}" for j in range(k)])
-        if with_empty
-        else _shuffled(places, k)
-    )
-
-
-def _shuffled(places: list[Place], k: int) -> Trace:
-    """The run from the first k places, with the points in order so that the starts are anywhere."""
-    points = sorted(places)
-    return trace(points, init=[f"P{points.index(start) + 1}" for start in places[:k]])
+    points = sorted(places[:n])  # So that the starts are anywhere in the list.
+    return trace(points, init=places[n:] or [f"P{points.index(p) + 1}" for p in places[:k]])
 
 
 def _search(request: Request, draw: Callable[[int], int]) -> list[Place]:

@@ -77,9 +77,8 @@ class Lanes:
             total = -sum(map(mul, self.columns, weights))
             constant = (sum(map(mul, place, place)) << shift) // (over * bottom)
         error = self.slack + sum([w for w, dropped in zip(weights, self.shifts) if dropped])
-        return total + (constant + (2 << shift)) * self.ones, error * (
-            1 + (self.metric == "manhattan")
-        )
+        error *= 2 if self.metric == "manhattan" else 1
+        return total + (constant + (2 << shift)) * self.ones, error
 
     def excess(self, a: int, b: int) -> int:
         """max(a - b, 0) in every lane: a guard bit survives the subtraction where a >= b."""

@@ -63,8 +63,9 @@ class Options(NamedTuple):
         if partition is not None:
             if init is not None:
                 raise InputError("init and partition are two ways to start; give only one")
-            partition = listed("partition", partition)
-            partition = [list(map(str, listed("a group of partition", g))) for g in partition]
+            groups = listed("partition", partition)
+            groups = [sorted(map(str, g)) if isinstance(g, set) else g for g in groups]
+            partition = [list(map(str, listed("a group of partition", g))) for g in groups]
         elif init is None or isinstance(init, str):
             init = "k-means++" if init is None else init
             if init not in METHODS:
@@ -128,9 +129,13 @@ def column_list(option: str, value: Any) -> list[str | int]:
 
 
 def listed(what: str, value: Any) -> list[Any]:
-    """A list, tuple, array or the like as a list that is not empty."""
+    """A list, tuple, array or the like as a list that is not empty. A set has no order to keep."""
     value = value.to_numpy() if hasattr(value, "to_numpy") else value
-    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-    if not is_list or getattr(value, "ndim", 1) == 0 or not (items := list(value)):
-        raise InputError(f"{what} must be a list with something in it, not {quoted(value)}")
+    ordered = isinstance(value, Iterable) and not isinstance(
+        value, str | bytes | Mapping | set | frozenset
+    )
+    if not ordered or getattr(value, "ndim", 1) == 0:
+        raise InputError(f"{what} must be a list, not the {type(value).__name__} {quoted(value)}")
+    if not (items := list(value)):
+        raise InputError(f"{what} is empty; it needs at least one item")
     return items

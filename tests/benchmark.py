@@ -126,6 +126,7 @@ def trace():
         (10_000, 64, 8),
         (100_000, 2, 5),
         (100_000, 8, 5),
+        (100_000, 64, 4),
     ]
     ratios = [compare(*shape, kind) for shape in shapes for kind in KINDS]
     print(f"geometric mean {geometric_mean(ratios):.2f}, least {min(ratios):.2f}")

@@ -129,6 +129,8 @@ def test_a_worksheet_is_the_same_whatever_the_answer(suffix, start, tmp_path):
 def test_a_worksheet_has_the_question_and_no_lesson(tmp_path):
     text = example("tie").to_text(blank=True)
     assert "C1 = B (2)" in text and "In a tie" in text and "What this shows" not in text
+    text = trace(range(40), 2, max_iter=1).to_text(blank=True)
+    assert text.count("P40") == 2 and "Iteration 2" not in text
     with pytest.raises(InputError, match="cannot be blank"):
         exercise().save(tmp_path / "a.json", blank=True)
 

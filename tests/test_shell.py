@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from support import AWKWARD, EXERCISES, ROOT, awkward, words
 
-from kmeans_trace import __version__, example, exercise, trace
+from kmeans_trace import __version__, example, exercise, read_points, trace
 from kmeans_trace.examples import EXAMPLES
 from kmeans_trace.shell.progress import progress
 
@@ -191,3 +191,10 @@ def test_progress_shows_only_on_a_terminal(terminal, capsys, monkeypatch):
             if seen := capsys.readouterr().err:
                 break
     assert ("iteration 5" in seen) == terminal
+
+
+def test_a_footer_keeps_fractions_and_chosen_columns(shell):
+    Path("a.csv").write_text("name,x,y\nA,7,0\nB,7,5\nC,7,13")
+    trace(read_points("a.csv"), columns=[1], init=[4 / 3, 26 / 3]).save("a.txt")
+    options = Path("a.txt").read_text().splitlines()[-1].split("options: ")[1]
+    assert result(shell, "run", "a.csv", *shlex.split(options))["iterations"][0]["ties"] == ["B"]

@@ -173,6 +173,7 @@ def test_records_are_read_only_and_short():
         ([1, 2], {"k": 1, "names": ["A", "A"]}, "the name 'A' is repeated"),
         ([1, 2], {"k": 1, "names": ["A"]}, "names has 1 for 2 points"),
         ([1, 2], {}, "give k"),
+        ([1, 2], {"init": {"P1", "P2"}}, "init must be a list, not the set"),
         ([1, 2], {"k": 1.5}, "k must be a whole number, 1 or more, not 1.5"),
         ([1, 1, 5, 5], {"k": 3}, "k is 3, but the data has only 2 distinct points"),
         ([1, 2], {"init": ["P3"]}, "no point is named 'P3'; choose from 'P1', 'P2'"),
@@ -205,3 +206,10 @@ def test_records_are_read_only_and_short():
 def test_bad_input(points, options, message):
     with pytest.raises(InputError, match=re.escape(message)):
         trace(points, **options)
+
+
+def test_many_scaled_columns_can_be_shown():
+    draw = random.Random(0)
+    points = [[draw.random() for _ in range(300)] for _ in range(4)]
+    assert trace(points, 1, scale="zscore").sse == pytest.approx(4 * 300, rel=1e-14)
+    assert "Left out: 290 of 300 columns" in str(trace(points, 1, scale="minmax"))

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..exact import rounded
+from ..exact import exact_root, rounded
 from ..options import Display
 from ..points import Column, Points
 from .blocks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, root
@@ -24,9 +24,7 @@ Value = Fraction | Root
 
 
 def root_of(square: Fraction) -> Value:
-    top, bottom = math.isqrt(square.numerator), math.isqrt(square.denominator)
-    exact = top * top == square.numerator and bottom * bottom == square.denominator
-    return Fraction(top, bottom) if exact else Root(square)
+    return Root(square) if (value := exact_root(square)) is None else value
 
 
 def round_value(value: Value, places: int, rule: str) -> Fraction:
@@ -39,7 +37,7 @@ def magnitude(value: Value) -> int:
     """The power of ten of the first digit of a value that is not 0."""
     if isinstance(value, Root):
         return magnitude(value.square) // 2
-    power = len(str(abs(value.numerator))) - len(str(value.denominator))
+    power = round(math.log10(abs(value.numerator)) - math.log10(value.denominator))
     return power if abs(value) >= Fraction(10) ** power else power - 1
 
 

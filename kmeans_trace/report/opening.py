@@ -104,11 +104,11 @@ def data(w: Working) -> Iterator[Block]:
     yield Heading("Scaling")
     if w.options.scale == "minmax":
         yield Sentence(
-            f"Each value x becomes (x {MINUS} min) / (max {MINUS} min), column by column."
+            f"Each value v becomes (v {MINUS} min) / (max {MINUS} min), column by column."
         )
     else:
         yield Sentence(
-            f"Each value x becomes (x {MINUS} mean) / sd, with its column's population sd."
+            f"Each value v becomes (v {MINUS} mean) / sd, with its column's population sd."
         )
     if w.display.blank:
         yield blank(w, [plain(name) for name in w.points.column_names[: w.few]])
@@ -117,8 +117,8 @@ def data(w: Working) -> Iterator[Block]:
     for j in w.rows(len(record.scales), most=w.few):
         name, (offset, width) = plain(w.points.column_names[j]), record.scales[j]
         if width:
-            top = f"x {MINUS} {write(offset)}" if offset >= 0 else f"x + {write(-offset)}"
-            yield Equation([f"{name}:", *chain("scaled x", over(top, write(width)))])
+            top = f"v {MINUS} {write(offset)}" if offset >= 0 else f"v + {write(-offset)}"
+            yield Equation([f"In {name}, v becomes {about(over(top, write(width)))}"])
         else:
             yield Equation([f"{name} is constant, so it scales to 0"])
     yield from _points(w, w.points, w.figures)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import counted
+from ..exact import exact
 from ..record import Step, members
 from . import opening
 from .blocks import PAD, Block, Equation, Figure, Heading, Sentence, Table, bold, chain, table
@@ -109,9 +110,8 @@ def _result(w: Working) -> Iterator[Block]:
         yield Sentence(f"Stopped {after} by the centroid rule, but the clusters have not settled.")
     else:
         why = "no point changed cluster" if w.options.stop == "assignments" else "no centroid moved"
-        yield Sentence(
-            f"Converged {after}, because {why}{' by more than tol' * bool(w.options.tol)}."
-        )
+        by = f" by more than {w.figures.given(tol)}" if (tol := exact(w.options.tol or 0)) else ""
+        yield Sentence(f"Converged {after}, because {why}{by}.")
     groups, rows = members(last.labels, len(w.clusters)), []
     for j in w.rows(len(groups)):
         mean = last.move.means[j]
@@ -143,7 +143,7 @@ def _worksheet(w: Working) -> Iterator[Block]:
         "Use as many iterations as you need, and go on overleaf if you need more."
     )
     clusters = [w.clusters[j] for j in w.rows(len(w.clusters))]
-    for number in range(1, _BLANK_ITERATIONS + 1):
+    for number in range(1, min(_BLANK_ITERATIONS, w.options.max_iter) + 1):
         yield Heading(f"Iteration {number}")
         yield Heading(ASSIGN, 3)
         yield opening.blank(w, [*(f"to {name}" for name in clusters), "Cluster"])

@@ -44,7 +44,7 @@ class Working:
         self.figures = Figures(record.points, display)
         self.data_figures = Figures(record.data, display) if record.scales else self.figures
         # The most rows of a table, and the most of anything that runs across the page or repeats.
-        self.most = display.max_rows or len(self.points) + 10**9
+        self.most = (not display.blank and display.max_rows) or 10**9  # A worksheet needs it all.
         self.few = max(self.most // 3, 6)
         big = len(self.points) > self.most
         self.most_clusters = self.few if big else self.most
