@@ -1,4 +1,7 @@
-"""The exact record of a run: centroids and labels, from which all else is worked out on demand."""
+"""The exact record of a run: centroids and labels, from which all else is worked out on demand.
+
+Records are named tuples because importing dataclasses would noticeably delay the shell's answer.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -92,17 +92,16 @@ def row(*cells):
 
 
 def compare(n, size, k, kind, spread=None):
-    while True:  # A tie can send floats another way, and then the work would differ.
-        points, starts = data(n, size, k, kind, spread)
-        labels, *_, run = ours(points, starts)
-        if labels == baseline(points, starts):
-            break
-    array = np.array(points, float)
+    points, starts = data(n, size, k, kind, spread)
+    array, found = np.array(points, float), {}
     a, b, c = timed(
-        lambda: ours(points, starts),
-        lambda: baseline(points, starts),
+        lambda: found.update(ours=ours(points, starts)),
+        lambda: found.update(baseline=baseline(points, starts)),
         lambda: scikit(array, starts),
     )
+    labels, *_, run = found["ours"]
+    if labels != found["baseline"]:  # A tie sent the floats another way, so the work differs.
+        return compare(n, size, k, kind, spread)
     row(n, size, k, kind, len(run.iterations), a, b / a, c / a)
     return b / a
 
