@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import re
 from xml.etree import ElementTree
@@ -7,6 +8,9 @@ import pytest
 from support import AWKWARD, Page, awkward, blobs, published
 
 from kmeans_trace import InputError, __version__, example, exercise, trace
+from kmeans_trace.formats.svg import Plot
+from kmeans_trace.options import Display
+from kmeans_trace.report.working import Working
 
 SUFFIXES = [".txt", ".md", ".tex", ".html", ".svg"]
 
@@ -140,3 +144,12 @@ def test_notebook_output_of_a_big_run_is_small(n, size, k):
     run = trace(blobs(n, size), k, init="first", max_iter=12)
     assert len(run.iterations) > 10
     assert len(run._repr_html_().encode()) + len(run._repr_latex_()) < 1_000_000
+
+
+def test_a_name_stands_nearest_to_its_own_point():
+    run = example("app-users", init=["P1", "P2"])
+    places = dict(zip(run.names, Plot(Working(run._record, Display())).places.values()))
+    found = re.findall(r'x="([\d.]+)" y="([\d.]+)"[^>]*>(P\d)<', run.to_svg())
+    assert len(found) > 20
+    for x, y, name in found:
+        assert min(places, key=lambda p: math.dist(places[p], (float(x), float(y) - 4))) == name

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-from kmeans_trace import example, exercise
+from kmeans_trace import exercise
 from kmeans_trace.options import Display, Options
 
 README = (ROOT / "README.md").read_text("utf-8")
@@ -24,9 +24,9 @@ def script(name, *words):
 
 
 def test_the_readme_picture_is_current():
-    """To renew it: python -m kmeans_trace example app-users --init P1 P2 --format svg"""
-    picture = example("app-users", init=["P1", "P2"]).to_svg()
-    assert (ROOT / "examples/app-users.svg").read_text("utf-8") == picture + "\n"
+    """To renew it: python -m kmeans_trace exercise --seed 7 --format svg"""
+    picture = exercise(seed=7).to_svg()
+    assert (ROOT / "examples/picture.svg").read_text("utf-8") == picture + "\n"
 
 
 def test_the_readme_has_the_citation_and_every_option(shell):

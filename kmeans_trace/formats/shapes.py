@@ -1,10 +1,11 @@
 """The marks that a plot is drawn with, as SVG elements."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 
-from .frame import Pixel
+from ..report.blocks import width
+from .frame import LEFT, TOP, WIDTH, Pixel
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Shapes do the same in grey.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333", "#8c6d31")
@@ -61,3 +62,29 @@ def arrow(a: Pixel, b: Pixel) -> str:
     x, y = (b[0] - 6 * dx, b[1] - 6 * dy) if length > 16 else b
     head = f"l{-7 * dx + 3 * dy:.1f} {-7 * dy - 3 * dx:.1f}l{-6 * dy:.1f} {6 * dx:.1f}z"
     return stamps(f"L{x:.1f} {y:.1f}m0 0{head}", [a], 'stroke="#222" fill="#222"')
+
+
+def names(wanted: list[tuple[Pixel, str, bool]], taken: list[Pixel], height: int) -> Iterator[str]:
+    """Each name in the first free spot beside its place. The flag marks a centroid.
+
+    A point's name is left out rather than put where it would seem to belong to another point.
+    """
+    boxes = [(x, y, 5.0, 5.0) for x, y in taken]  # Centres, half widths and half heights.
+    points = [place for place, _, is_centroid in wanted if not is_centroid]
+    for (x, y), name, is_centroid in wanted:
+        half = 3.3 * width(name)
+        side, rivals = half + 9, [] if is_centroid else points
+        spots = [(x, y - 15), (x, y + 15), (x + side, y), (x - side, y)]
+        spots += [(x + a * (side - 2), y + b * 12) for a in (1, -1) for b in (-1, 1)]
+        free = (
+            (u, v)
+            for u, v in spots
+            if LEFT + half < u < LEFT + WIDTH - half
+            and TOP + 5 < v < TOP + height - 5
+            and all(abs(u - p) >= half + a or abs(v - q) >= 5.5 + b for p, q, a, b in boxes)
+            and all(math.dist((u, v), other) >= math.dist((u, v), (x, y)) for other in rivals)
+        )
+        if spot := next(free, spots[0] if is_centroid else None):
+            boxes.append((*spot, half, 5.5))
+            halo = ' font-weight="bold" stroke="#fff" stroke-width="3" paint-order="stroke"'
+            yield text(spot[0], spot[1] + 4, name, more=halo if is_centroid else ' font-size="10"')

@@ -9,7 +9,7 @@ from html import escape
 from ..errors import InputError, counted
 from ..inputs.table import Table
 from ..points import Centroid
-from ..report.blocks import Figure, plain, unmarked, width
+from ..report.blocks import Figure, plain, unmarked
 from ..report.working import Working
 from . import shapes
 from .frame import HEIGHT, LEFT, LINE_HEIGHT, TOP, WIDTH, Pixel, axes, boundaries
@@ -181,38 +181,7 @@ class Plot:
         if len(self.w.points) <= _MOST_NAMED:
             wanted += [(place, self.w.name(i), False) for i, place in places.items()]
         shafts = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in zip(old, new)]
-        yield from self._names(wanted, [*places.values(), *old, *new, *shafts])
-
-    def _names(self, wanted: list[tuple[Pixel, str, bool]], taken: list[Pixel]) -> Iterator[str]:
-        """Each name in the first free spot around its place. A point's name may find none."""
-        boxes = [(x, y, 5.0, 5.0) for x, y in taken]  # Centres, half widths and half heights.
-        for (x, y), name, is_centroid in wanted:
-            half, away = 3.3 * width(name), 9
-            side, up = half + away, away + 6
-            spots = [
-                (side, 0),
-                (-side, 0),
-                (0, -up),
-                (0, up),
-                *((a * (side - 2), b * (up - 3)) for a in (1, -1) for b in (-1, 1)),
-            ]
-            free = (
-                (x + dx, y + dy)
-                for dx, dy in spots[2:] + spots[:2]
-                if x + dx - half > LEFT
-                and x + dx + half < LEFT + WIDTH
-                and TOP + 5 < y + dy < TOP + self.height - 5
-                and all(
-                    abs(x + dx - u) >= half + a or abs(y + dy - v) >= 5.5 + b
-                    for u, v, a, b in boxes
-                )
-            )
-            if spot := next(free, (x, y - up) if is_centroid else None):
-                boxes.append((*spot, half, 5.5))
-                halo = ' font-weight="bold" stroke="#fff" stroke-width="3" paint-order="stroke"'
-                yield shapes.text(
-                    spot[0], spot[1] + 4, name, more=halo if is_centroid else ' font-size="10"'
-                )
+        yield from shapes.names(wanted, [*places.values(), *old, *new, *shafts], self.height)
 
     def _legend(self, figures: Sequence[Figure]) -> Iterator[tuple[str, str]]:
         here, clusters = (0, 0), self.w.clusters
