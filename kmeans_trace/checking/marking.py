@@ -52,7 +52,7 @@ class Marker:
         true, earlier_slips = true_step(w.record, number), len(self.mistakes)
         bases = [self.precise, self.written, true.centroids]
         nears = [nearest(self.rows, [c.exact() for c in basis], metric) for basis in bases]
-        expected = [self._move(self._labels(near)) for near in nears] + [true.move]
+        expected = [self._move(self._labels(near)) for near in nears if attempt.means] + [true.move]
 
         def is_distance(i: int, j: int, figure: Written) -> bool:
             return any(figure.fits(measured(points, i, c, metric)) for c in {b[j] for b in bases})
@@ -68,6 +68,7 @@ class Marker:
             if not is_distance(i, j, figure):
                 self.mistakes.append(describe.distance(i, j, figure))
 
+        # From here on, is_label also accepts what follows from the student's own distances.
         nears.insert(0, [_least(attempt, i, near, k) for i, near in enumerate(nears[0])])
         misplaced = []
         if attempt.labels:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from ..errors import counted
-from ..exact import exact
 from ..points import Centroid
 from ..record import Move, Step, between, changes, members
 from .blocks import (
@@ -34,16 +33,17 @@ UPDATE = "Move each centroid to the mean of its points"
 
 
 def iteration(w: Working, step: Step) -> Iterator[Block]:
-    yield Heading(f"Iteration {step.number}")
+    figure = picture(step)
+    yield Heading(figure.title)
     yield Heading(ASSIGN, 3)
-    yield from _assignment(w, step)
-    yield picture(step)._replace(title=f"Iteration {step.number}: assign", targets=())
+    yield from _assignment(w, step, figure.moved)
+    yield figure._replace(title=f"{figure.title}: assign", targets=())
     yield Heading(UPDATE, 3)
     first, last = (f"p{SUB}{index}{END_SUB}" for index in "1n")
     yield Equation(chain("c", over(f"{first} + ... + {last}", "n")))
     yield from means(w, step.labels, step.move)
-    yield from _check(w, step)
-    yield picture(step)._replace(title=f"Iteration {step.number}: update")
+    yield from _check(w, step, figure.moved)
+    yield figure._replace(title=f"{figure.title}: update")
 
 
 def picture(step: Step) -> Figure:
@@ -57,7 +57,7 @@ def _writer(w: Working, step: Step) -> Callable[[Fraction], str]:
     return w.figures.given if given else w.figures.number
 
 
-def _assignment(w: Working, step: Step) -> Iterator[Block]:
+def _assignment(w: Working, step: Step, moved: Sequence[int]) -> Iterator[Block]:
     size, metric, write = len(w.points.columns), w.options.metric, _writer(w, step)
     indexes = [f"{SUB}{j}{END_SUB}" if size > 1 else "" for j in range(1, size + 1)]
     terms = [f"x{j} {MINUS} c{j}" for j in indexes]
@@ -70,7 +70,6 @@ def _assignment(w: Working, step: Step) -> Iterator[Block]:
     ]
     yield Equation([*(f"{place}," for place in places[:-1]), places[-1]])
 
-    moved = step.moved()
     shown = w.rows(len(w.points), step.ties, moved)
     notes = {i: ["tie"] * (i in step.ties) for i in shown}
     for i in set(shown).intersection(moved):
@@ -154,8 +153,8 @@ def _refill(w: Working, move: Move, j: int) -> str:
     return f"{verb} {place}"
 
 
-def _check(w: Working, step: Step) -> Iterator[Block]:
-    moved, by_centroids = step.moved(), w.options.stop == "centroids"
+def _check(w: Working, step: Step, moved: Sequence[int]) -> Iterator[Block]:
+    by_centroids = w.options.stop == "centroids"
     if step.before is None:
         finding = "there is no earlier assignment to compare with"
     else:
@@ -183,11 +182,11 @@ def _shifts(w: Working, step: Step) -> str:
     ]
     if not any(squares):
         return "no centroid moved"
-    tol, js = exact(w.options.tol or 0), [j for j, square in enumerate(squares) if square]
+    tol, js = w.tol, [j for j, square in enumerate(squares) if square]
     figures = w.figures.apart([*(root_of(squares[j]) for j in js), tol, Fraction(0)])
     shifts = [f"{w.clusters[j]} moved by {about(figure)}" for j, figure in zip(js, figures)]
     text, any_one = ", ".join(w.brief(shifts, str, w.few)), "a" if max(squares) > tol**2 else "no"
-    return f"{text}; {any_one} centroid moved by more than {w.figures.given(tol)}" if tol else text
+    return f"{text}; {any_one} centroid moved{w.beyond_tol}" if tol else text
 
 
 def verification(w: Working, verified: Sequence[int]) -> Iterator[Block]:

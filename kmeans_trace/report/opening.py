@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from ..errors import counted
-from ..exact import exact
 from ..points import Points
 from ..record import between
 from .blocks import (
@@ -64,14 +63,10 @@ def head(w: Working, scenario: str) -> Iterator[Block]:
         yield Sentence(f"{size}.")
     if scenario:
         yield Sentence(scenario)
-    tol = exact(options.tol or 0)
     stop = "no point changes cluster" if options.stop == "assignments" else "no centroid moves"
     metric = METRIC_NAMES[options.metric]
-    by = f" by more than {w.figures.given(tol)}" if tol else ""
-    rules = [f"{metric[0].upper()}{metric[1:]}. Stop when {stop}{by}"]
-    rules[0] += (
-        "." if options.max_iter == 300 else f", or after {counted(options.max_iter, 'iteration')}."
-    )
+    limit = f", or after {counted(options.max_iter, 'iteration')}" if w.own_limit else ""
+    rules = [f"{metric[0].upper()}{metric[1:]}. Stop when {stop}{w.beyond_tol}{limit}."]
     if options.ties != "first" or display.blank:
         rules.append(f"In a tie, a point {TIE_RULES[options.ties]}.")
     if options.empty != "keep" or display.blank:

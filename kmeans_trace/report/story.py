@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import counted
-from ..exact import exact
 from ..record import Step, members
 from . import opening
 from .blocks import PAD, Block, Equation, Figure, Heading, Sentence, Table, bold, chain, table
@@ -104,14 +103,13 @@ def _result(w: Working) -> Iterator[Block]:
     after = f"after {counted(last.number, 'iteration')}"
     yield Heading("Result")
     if not last.stops:
-        limit = "the default limit" if w.options.max_iter == 300 else "the limit asked for"
+        limit = "the limit asked for" if w.own_limit else "the default limit"
         yield Sentence(f"Stopped {after}, {limit} (max_iter), before the stop rule was met.")
     elif not record.converged:
         yield Sentence(f"Stopped {after} by the centroid rule, but the clusters have not settled.")
     else:
         why = "no point changed cluster" if w.options.stop == "assignments" else "no centroid moved"
-        by = f" by more than {w.figures.given(tol)}" if (tol := exact(w.options.tol or 0)) else ""
-        yield Sentence(f"Converged {after}, because {why}{by}.")
+        yield Sentence(f"Converged {after}, because {why}{w.beyond_tol}.")
     groups, rows = members(last.labels, len(w.clusters)), []
     for j in w.rows(len(groups)):
         mean = last.move.means[j]

@@ -6,7 +6,8 @@ from itertools import chain as joined
 from typing import TypeVar
 
 from ..errors import counted
-from ..options import Display
+from ..exact import exact
+from ..options import Display, Options
 from ..points import Centroid, Points
 from ..record import Record, Step, between
 from ..steps import gap
@@ -50,6 +51,9 @@ class Working:
         self.most_clusters = self.few if big else self.most
         self.most_steps = max(self.most // 5, 6) if big else self.few
         self.shortened = False
+        self.tol = exact(self.options.tol or 0)
+        self.beyond_tol = f" by more than {self.figures.given(self.tol)}" if self.tol else ""
+        self.own_limit = self.options.max_iter != Options().max_iter
 
     def name(self, i: int) -> str:
         names = self.points.given_names
