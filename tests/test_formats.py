@@ -153,3 +153,9 @@ def test_a_name_stands_nearest_to_its_own_point():
     assert len(found) > 20
     for x, y, name in found:
         assert min(places, key=lambda p: math.dist(places[p], (float(x), float(y) - 4))) == name
+
+
+def test_one_iteration_can_be_blank_too():
+    run = example("app-users")
+    assert run.iterations[1].to_text(blank=True) in run.to_text(blank=True)
+    assert "<img" not in run.iterations[1].to_html(blank=True)

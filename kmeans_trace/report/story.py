@@ -23,7 +23,7 @@ class Prose(NamedTuple):
 def story(w: Working, prose: Prose, only: Step | None = None) -> list[Block]:
     """The report on a run, or on only one of its iterations."""
     if only:
-        blocks = list(iteration(w, only))
+        blocks = list(_blank_iteration(w, only.number) if w.display.blank else iteration(w, only))
     else:
         blocks = [*opening.head(w, prose.scenario), *opening.data(w), *_start(w)]
         blocks += _worksheet(w) if w.display.blank else [*_iterations(w), *_result(w)]
@@ -140,19 +140,18 @@ def _worksheet(w: Working) -> Iterator[Block]:
         f"{bold('Task:')} run k-means from this start until it stops. "
         "Use as many iterations as you need, and go on overleaf if you need more."
     )
-    clusters = [w.clusters[j] for j in w.rows(len(w.clusters))]
     for number in range(1, min(_BLANK_ITERATIONS, w.options.max_iter) + 1):
-        yield Heading(f"Iteration {number}")
-        yield Heading(ASSIGN, 3)
-        yield opening.blank(w, [*(f"to {name}" for name in clusters), "Cluster"])
-        yield Heading(UPDATE, 3)
-        yield Table(
-            ["Cluster", "Members", "Mean"], [[name, PAD * 28, PAD * 24] for name in clusters], "lll"
-        )
-        yield Sentence(f"{bold('Check:')} stop, or go on?")
+        yield from _blank_iteration(w, number)
     yield Heading("Result")
-    yield Table(
-        ["Cluster", "Members", "Centroid", "SSE"],
-        [[name, PAD * 28, PAD * 16, PAD * 8] for name in clusters],
-        "lllr",
-    )
+    rows = [[name, PAD * 28, PAD * 16, PAD * 8] for name in w.clusters]
+    yield Table(["Cluster", "Members", "Centroid", "SSE"], rows, "lllr")
+
+
+def _blank_iteration(w: Working, number: int) -> Iterator[Block]:
+    yield Heading(f"Iteration {number}")
+    yield Heading(ASSIGN, 3)
+    yield opening.blank(w, [*(f"to {name}" for name in w.clusters), "Cluster"])
+    yield Heading(UPDATE, 3)
+    rows = [[name, PAD * 28, PAD * 24] for name in w.clusters]
+    yield Table(["Cluster", "Members", "Mean"], rows, "lll")
+    yield Sentence(f"{bold('Check:')} stop, or go on?")
