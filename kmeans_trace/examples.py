@@ -1,42 +1,31 @@
 """The bundled examples. Each is data and options; its working is computed when it is asked for."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from io import StringIO
+from typing import Any
 
-from .api import trace
 from .errors import one_of
+from .inputs.reader import read_points
 from .options import Display
-from .record import Record
+from .record import RunRecord
 from .report.story import Prose
-from .results import Trace
+from .results import Trace, trace
 
 
-class Example(NamedTuple):
+@dataclass(frozen=True)
+class Example:
     summary: str
-    points: dict[str, Any]
+    points: str
     options: dict[str, Any]
     scenario: str
     lesson: str
     detail: str = "tables"
 
 
-def _named(names: str, *points: Any) -> dict[str, Any]:
-    return dict(zip(names.split(), points))
-
-
 EXAMPLES = {
     "app-users": Example(
         "eight app users fall into two segments",
-        _named(
-            "P1 P2 P3 P4 P5 P6 P7 P8",
-            (1, 5),
-            (2, 6),
-            (1, 4),
-            (8, 20),
-            (9, 22),
-            (8, 19),
-            (5, 12),
-            (9, 25),
-        ),
+        "P1(1,5) P2(2,6) P3(1,4) P4(8,20) P5(9,22) P6(8,19) P7(5,12) P8(9,25)",
         {"init": ["P1", "P4"], "column_names": ["Daily_Sessions", "Avg_Session_Duration_mins"]},
         "A mobile app records how often each of eight users opens it in a day, and how long they "
         "stay. Which users are alike? (Data from a published worked example.)",
@@ -45,7 +34,7 @@ EXAMPLES = {
     ),
     "two-squares": Example(
         "every distance written out, and a closing verification",
-        _named("A B C D E F G H", (1, 1), (1, 2), (2, 1), (2, 2), (8, 8), (8, 9), (9, 8), (9, 9)),
+        "A(1,1) B(1,2) C(2,1) D(2,2) E(8,8) F(8,9) G(9,8) H(9,9)",
         {"init": [(1.5, 1.5), (8.5, 8.5)], "stop": "centroids"},
         "Eight points stand at the corners of two small squares, far apart. (Data from a published "
         "worked example.)",
@@ -55,17 +44,7 @@ EXAMPLES = {
     ),
     "han-kamber": Example(
         "the classic textbook exercise, with three clusters",
-        _named(
-            "A1 A2 A3 B1 B2 B3 C1 C2",
-            (2, 10),
-            (2, 5),
-            (8, 4),
-            (5, 8),
-            (7, 5),
-            (6, 4),
-            (1, 2),
-            (4, 9),
-        ),
+        "A1(2,10) A2(2,5) A3(8,4) B1(5,8) B2(7,5) B3(6,4) C1(1,2) C2(4,9)",
         {"init": ["A1", "B1", "C1"]},
         "Eight locations are to be grouped. (Data from an exercise in Han and Kamber, Data Mining: "
         "Concepts and Techniques.)",
@@ -74,7 +53,7 @@ EXAMPLES = {
     ),
     "tie": Example(
         "a point exactly between two centroids",
-        _named("A B C D E", 1, 2, 5, 8, 9),
+        "A(1) B(2) C(5) D(8) E(9)",
         {"init": ["B", "D"], "column_names": ["km"]},
         "Five farms lie along one road, and each will use its nearest collection point.",
         "C is as near to one start as to the other, and then stays with whichever took it. The "
@@ -82,7 +61,7 @@ EXAMPLES = {
     ),
     "empty-cluster": Example(
         "a centroid that attracts no point",
-        _named("A B C D E F", (1, 2), (2, 1), (3, 3), (7, 6), (8, 8), (9, 7)),
+        "A(1,2) B(2,1) C(3,3) D(7,6) E(8,8) F(9,7)",
         {"init": [(1, 1), (7, 7), (1, 9)]},
         "Six shops are marked on a town map, and each is supplied by its nearest depot.",
         "No shop is nearest to the third centroid, so it has no mean and never moves. Asking for "
@@ -90,7 +69,7 @@ EXAMPLES = {
     ),
     "local-optimum": Example(
         "a poor start that k-means cannot leave",
-        _named("A B C D", (1, 1), (1, 3), (9, 1), (9, 3)),
+        "A(1,1) B(1,3) C(9,1) D(9,3)",
         {"init": ["A", "B"]},
         "Four houses stand at the corners of a long, narrow field.",
         "The run settles on pairs that are a whole field apart. Starting from A and C pairs the "
@@ -98,18 +77,7 @@ EXAMPLES = {
     ),
     "k-means++": Example(
         "choosing starts that are spread out",
-        _named(
-            "A B C D E F G H I",
-            (1, 1),
-            (2, 3),
-            (3, 2),
-            (8, 1),
-            (9, 3),
-            (10, 2),
-            (4, 9),
-            (5, 8),
-            (6, 10),
-        ),
+        "A(1,1) B(2,3) C(3,2) D(8,1) E(9,3) F(10,2) G(4,9) H(5,8) I(6,10)",
         {"k": 3, "init": "k-means++"},
         "Nine tents are pitched on a campsite, and each will use its nearest water tap.",
         "Points far from the starts so far are the likeliest to be drawn. Here that puts one start "
@@ -126,20 +94,22 @@ def example(name: str, **options: Any) -> Trace:
     """
     one_of("the example", name, list(EXAMPLES))
     chosen = EXAMPLES[name]
-    usual = record = trace(chosen.points, **chosen.options)._record
+    points = dict(read_points(StringIO(chosen.points)))
+    usual = record = trace(points, **chosen.options)._record
     if options:
         own, init = dict(chosen.options), options.get("init")
         if any(options.get(option) is not None for option in ("k", "init", "partition")):
             own |= {"init": None, "k": len(usual.starts) if isinstance(init, str) else None}
         elif options.get("names") is not None and isinstance(own["init"], list):
-            own["init"] = [start.centroid.exact() for start in usual.starts]
-        record = trace(chosen.points, **own | options)._record
+            own["init"] = [start.centroid for start in usual.starts]
+        record = trace(points, **own | options)._record
     # A lesson speaks of the start and of what happened, so it holds while those are the same.
     prose = Prose(chosen.scenario, chosen.lesson if _course(record) == _course(usual) else "")
-    return Trace(record, Display(detail=chosen.detail), prose)
+    return Trace(_record=record, _display=Display(detail=chosen.detail), _prose=prose)
 
 
-def _course(record: Record) -> object:
-    method = record.options.init if isinstance(record.options.init, str) else None
-    steps = [(list(s.centroids), s.labels, s.ties) for s in record.steps]
-    return method, record.data.names, steps, record.stopped_by, record.converged
+def _course(record: RunRecord) -> object:
+    init = record.problem.options.init
+    method = init if isinstance(init, str) else None
+    steps = [(each.centroids, each.labels, record.ties(each)) for each in record.iterations]
+    return method, record.problem.data.names, steps, record.stopped_by, record.converged

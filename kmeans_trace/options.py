@@ -1,19 +1,21 @@
 """The options of a run and of its display, each checked once."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 from .errors import InputError, one_of, quoted, some
-from .exact import MAX_PLACES, is_number, limited
-from .steps import METRICS, TIES
+from .exact.metrics import METRICS
+from .exact.numbers import MAX_PLACES, checked_number, exact, is_number
 
 METHODS = ("k-means++", "random", "first", "farthest")
 ROUNDINGS = ("half-up", "half-even", "down")
 CHOICES: dict[str, tuple[Any, ...]] = {
-    "metric": METRICS,
+    "metric": tuple(METRICS),
     "stop": ("assignments", "centroids"),
-    "ties": TIES,
+    "ties": ("first", "last", "stay"),
     "empty": ("keep", "zero", "farthest"),
     "scale": (None, "minmax", "zscore"),
     "carry_rounding": ROUNDINGS,
@@ -22,7 +24,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "fractions": (False, True),
     "blank": (False, True),
 }
-RANGES: dict[str, tuple[int, int | None]] = {
+_RANGES: dict[str, tuple[int, int | None]] = {
     "k": (1, None),
     "seed": (0, None),
     "max_iter": (1, None),
@@ -30,12 +32,14 @@ RANGES: dict[str, tuple[int, int | None]] = {
     "decimals": (0, MAX_PLACES),
     "max_rows": (1, None),
 }
+_MAY_BE_NONE = ("k", "carry", "decimals", "max_rows", "tol", "axes")
 
 
-class Options(NamedTuple):
+@dataclass(frozen=True)
+class Options:
     """The keywords of trace() that decide the run."""
 
-    k: int | None = None
+    k: Any = None
     init: Any = None
     partition: Any = None
     seed: int = 0
@@ -51,39 +55,36 @@ class Options(NamedTuple):
 
     def checked(self) -> "Options":
         """These options with k and init filled in, if they make sense together."""
-        new = Options(**_checked(self._asdict(), Options._field_defaults))
-        k, init, partition = new.k, new.init, new.partition
-        if new.tol is not None:
-            if new.stop != "centroids":
-                raise InputError("tol applies only when stop is 'centroids'")
-            if not is_number(new.tol) or limited(new.tol) < 0:
-                raise InputError(f"tol must be a number, 0 or more, not {quoted(new.tol)}")
+        new = Options(**_checked(vars(self)))
+        if new.tol is not None and new.stop != "centroids":
+            raise InputError("tol applies only when stop is 'centroids'")
         if new.carry is None and new.carry_rounding != "half-up":
             raise InputError("carry_rounding applies only with carry, the decimals to keep")
-        if partition is not None:
-            if init is not None:
+        if new.partition is not None:
+            if new.init is not None:
                 raise InputError("init and partition are two ways to start; give only one")
-            groups = listed("partition", partition)
-            groups = [sorted(map(str, g)) if isinstance(g, set) else g for g in groups]
-            partition = [list(map(str, listed("a group of partition", g))) for g in groups]
-        elif init is None or isinstance(init, str):
-            init = "k-means++" if init is None else init
-            if init not in METHODS:
-                wanted = f"{some(METHODS)}, or a list of point names or of coordinates"
-                raise InputError(f"init cannot be {quoted(init)}; choose from {wanted}")
-            if k is None:
-                raise InputError("give k, the number of clusters, or the starts as init")
-            return new._replace(init=init)
-        else:
-            init = listed("init", init)
-        count = len(partition or init)
-        if k not in (None, count):
-            raise InputError(f"k is {k}, but {'init' if init else 'partition'} gives {count}")
-        return new._replace(k=count, init=init, partition=partition)
+            return new._with_given("partition", name_groups(new.partition))
+        if new.init is None or isinstance(new.init, str):
+            return new._with_method("k-means++" if new.init is None else new.init)
+        return new._with_given("init", listed("init", new.init))
+
+    def _with_method(self, method: str) -> "Options":
+        if method not in METHODS:
+            wanted = f"{some(METHODS)}, or a list of point names or of coordinates"
+            raise InputError(f"init cannot be {quoted(method)}; choose from {wanted}")
+        if self.k is None:
+            raise InputError("give k, the number of clusters, or the starts as init")
+        return replace(self, init=method)
+
+    def _with_given(self, option: str, starts: Any) -> "Options":
+        if self.k not in (None, len(starts)):
+            raise InputError(f"k is {self.k}, but {option} gives {len(starts)}")
+        return replace(self, k=len(starts), **{option: starts})
 
 
-class Display(NamedTuple):
-    """The keywords that decide how a run is shown."""
+@dataclass(frozen=True)
+class Display:
+    """The keywords that decide how a result is shown."""
 
     detail: str = "tables"
     decimals: int | None = None
@@ -97,20 +98,36 @@ class Display(NamedTuple):
     def changed(self, changes: Mapping[str, Any]) -> "Display":
         """This display with some options changed."""
         for option in changes:
-            one_of("a display option", option, Display._fields)
-        return self._replace(**_checked(changes, Display._field_defaults | {"max_rows": None}))
+            one_of("a display option", option, option_names(Display))
+        return replace(self, **_checked(changes))
 
 
-def _checked(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+def option_names(group: Any) -> list[str]:
+    """The keywords in a group of options."""
+    return [field.name for field in fields(group)]
+
+
+def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
     result = dict(given)
     for option, value in given.items():
+        if value is None and option in _MAY_BE_NONE:
+            continue
         if option in CHOICES:
             one_of(option, value, CHOICES[option])
-        elif option in RANGES and value is not defaults[option]:
-            result[option] = whole_number(option, value, *RANGES[option])
-        elif option == "axes" and value is not None:
+        elif option in _RANGES:
+            result[option] = whole_number(option, value, *_RANGES[option])
+        elif option == "tol":
+            result[option] = tolerance(value)
+        elif option == "axes":
             result[option] = column_list(option, value)
     return result
+
+
+def tolerance(value: Any) -> Fraction:
+    """The largest move that counts as none."""
+    if not is_number(value) or checked_number(value) < 0:
+        raise InputError(f"tol must be a number, 0 or more, not {quoted(value)}")
+    return exact(checked_number(value))
 
 
 def whole_number(option: str, value: Any, low: int, high: int | None = None) -> int:
@@ -122,6 +139,13 @@ def whole_number(option: str, value: Any, low: int, high: int | None = None) -> 
     return int(value)
 
 
+def name_groups(partition: Any) -> list[list[str]]:
+    """A partition as lists of names."""
+    groups = listed("partition", partition)
+    groups = [sorted(map(str, group)) if isinstance(group, set) else group for group in groups]
+    return [list(map(str, listed("a group of partition", group))) for group in groups]
+
+
 def column_list(option: str, value: Any) -> list[str | int]:
     """Columns by name or position. A single one needs no list."""
     items = [value] if isinstance(value, str | int) else listed(option, value)
@@ -131,10 +155,8 @@ def column_list(option: str, value: Any) -> list[str | int]:
 def listed(what: str, value: Any) -> list[Any]:
     """A list, tuple, array or the like as a list that is not empty. A set has no order to keep."""
     value = value.to_numpy() if hasattr(value, "to_numpy") else value
-    ordered = isinstance(value, Iterable) and not isinstance(
-        value, str | bytes | Mapping | set | frozenset
-    )
-    if not ordered or getattr(value, "ndim", 1) == 0:
+    unordered = isinstance(value, str | bytes | Mapping | set | frozenset)
+    if unordered or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
         raise InputError(f"{what} must be a list, not the {type(value).__name__} {quoted(value)}")
     if not (items := list(value)):
         raise InputError(f"{what} is empty; it needs at least one item")

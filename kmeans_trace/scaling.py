@@ -2,54 +2,71 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
-from typing import NamedTuple
 
-from .exact import exact_root
-from .points import Column, Points
+from .exact import bulk
+from .exact.numbers import MAX_DENOMINATOR
+from .exact.rounding import Root, square_root
+from .steps import Point
 
 
-class Scale(NamedTuple):
+@dataclass(frozen=True)
+class Scale:
     """How one column is scaled. A constant column has width 0, and scales to 0."""
 
     offset: Fraction
     width: Fraction
 
-    def apply(self, value: Fraction) -> Fraction:
-        return (value - self.offset) / self.width if self.width else Fraction(0)
-
-    def undo(self, value: Fraction) -> Fraction:
-        return value * self.width + self.offset
+    @property
+    def factor(self) -> Fraction:
+        return 1 / self.width if self.width else Fraction(0)
 
 
-def scaled(points: Points, method: str | None) -> tuple[Points, Sequence[Scale]]:
-    """The scaled points and each column's Scale; with no method, the same points and none."""
+def find_scales(points: Sequence[Point], method: str | None) -> list[Scale]:
+    """Each column's Scale; with no method, none."""
     if method is None:
-        return points, ()
-    scales, columns = [], []
-    for j, (name, whole, unit, low, high) in enumerate(points.columns):
-        if method == "minmax":
-            scale = Scale(Fraction(low, unit), Fraction(high - low, unit))
-        else:
-            scale = Scale(Fraction(sum(whole), unit * len(whole)), _deviation(points.variance(j)))
-        # Scaling is linear, so where 0 and one unit go settles where every integer goes.
-        zero = scale.apply(Fraction(0))
-        step = scale.apply(Fraction(1, unit)) - zero
-        bottom = math.lcm(step.denominator, zero.denominator)
-        slope, shift = int(step * bottom), int(zero * bottom)
-        scales.append(scale)
-        columns.append(Column.of(name, [slope * w + shift for w in whole], bottom))
-    return Points(columns, points.given_names), scales
+        return []
+    if method == "minmax":
+        return _min_max(points)
+    return list(map(Scale, bulk.mean(points), map(_deviation, bulk.variances(points))))
+
+
+def scaled(points: Sequence[Point], scales: Sequence[Scale]) -> Sequence[Point]:
+    """The points in scaled units."""
+    if not scales:
+        return points
+    return bulk.rescaled(points, [s.offset for s in scales], [s.factor for s in scales])
+
+
+def unscaled(point: Point, scales: Sequence[Scale]) -> Point:
+    """A scaled point in the data's own units."""
+    if not scales:
+        return point
+    return [x * scale.width + scale.offset for x, scale in zip(point, scales)]
+
+
+def _min_max(points: Sequence[Point]) -> list[Scale]:
+    scales = [Scale(low, high - low) for low, high in bulk.ranges(points)]
+    common = 1
+    for scale in scales:
+        common = math.lcm(common, scale.factor.denominator)
+        if common > MAX_DENOMINATOR:  # Exact distances would take thousands of digits.
+            return [Scale(s.offset, s.width and _rounded_root(s.width**2)) for s in scales]
+    return scales
 
 
 def _deviation(variance: Fraction) -> Fraction:
-    """The square root: exact if it can be, or else to double precision.
+    root = square_root(variance)
+    return _rounded_root(variance) if isinstance(root, Root) else root
 
-    Only this is rounded, so equal steps along a column stay equal. It is 1 over it that is made a
-    decimal, so that all scaled columns share a small denominator.
+
+def _rounded_root(square: Fraction) -> Fraction:
+    """A width, to double precision, from its square.
+
+    Only the width is rounded, so equal steps along a column stay equal. It is 1 over it that is
+    made a decimal, so that all scaled columns share a small denominator.
     """
-    if (deviation := exact_root(variance)) is not None:
-        return deviation
     digits = Context(17)
-    return 1 / Fraction(digits.sqrt(digits.divide(variance.denominator, variance.numerator)))
+    return 1 / Fraction(digits.sqrt(digits.divide(square.denominator, square.numerator)))

@@ -1,90 +1,114 @@
-"""Choosing the starting centroids."""
+"""What comes before the loop: setting the problem, and choosing the starting centroids."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, islice
-from typing import Any, NamedTuple
+from itertools import accumulate
+from random import Random
+from typing import Any
 
 from .errors import InputError, counted, quoted
-from .exact import exact_mean, limited
+from .exact import bulk
+from .exact.numbers import checked_number
+from .inputs.points import Points, check_work
 from .options import Options, listed
-from .points import Centroid, Points
-from .scaling import Scale
+from .record import Problem, Start
+from .scaling import find_scales, scaled
+from .steps import Number, Point
 
 
-class Start(NamedTuple):
-    """Where one centroid starts."""
-
-    centroid: Centroid
-    point: int | None = None  # The point that it sits on, if it was chosen as one.
-    given: Sequence[Fraction] = ()  # Or its coordinates as given, before any scaling.
-    total: Fraction = Fraction(0)  # For k-means++, the sum of all squared distances.
-
-
-def dice(seed: int) -> Callable[[int], int]:
-    """A function that draws a whole number below its argument, the same on every Python.
-
-    Python promises the same sequence only for random() itself, which gives 53 random bits.
-    """
-    from random import Random  # Most runs draw nothing, and the import takes time.
-
-    draw = Random(seed).random
-    return lambda size: int(draw() * 2**53) * size >> 53
+def pose(data: Points, options: Options) -> Problem:
+    """The problem, if there are enough points for it."""
+    check_work(len(data), min(options.k, len(data)))
+    found = len(distinct(data.rows, range(len(data)), options.k))
+    if found < options.k:
+        only = counted(found, "distinct point")
+        raise InputError(f"k is {options.k}, but the data has only {only}")
+    scales = find_scales(data.rows, options.scale)
+    return Problem(data, scaled(data.rows, scales), scales, options)
 
 
-def distinct(points: Points, order: Iterable[int], k: int) -> list[int]:
-    """The first k points in this order that differ from one another, or all if there are fewer."""
-    seen: dict[Hashable, int] = {}
-    return list(islice((i for i in order if seen.setdefault(points.at(i).tops, i) == i), k))
-
-
-def starts(points: Points, scales: Sequence[Scale], options: Options, k: int) -> list[Start]:
+def choose_starts(problem: Problem) -> list[Start]:
     """The starts that options.init asks for."""
+    points, options = problem.points, problem.options
     if not isinstance(options.init, str):
-        return _given(points, scales, options.init)
+        return _given(problem)
     if options.init in ("k-means++", "farthest"):
-        return _spread_out(points, options, k)
-    order = range(len(points)) if options.init == "first" else _shuffled(len(points), options.seed)
-    return [Start(points.at(i), i) for i in distinct(points, order, k)]
+        return _spread_out(points, options)
+    n = len(points)
+    order = range(n) if options.init == "first" else _shuffled(n, options.seed)
+    return [Start(points[i], i) for i in distinct(points, order, options.k)]
 
 
-def partition_labels(points: Points, partition: Sequence[Sequence[str]]) -> list[int]:
+def dice(seed: int) -> Callable[[Number], Number]:
+    """A function that draws a number from 0 up to its argument, the same on every Python.
+
+    From a whole number it draws a whole number. Python promises the same sequence only for
+    random() itself, which gives 53 random bits.
+    """
+    random = Random(seed).random
+
+    def draw(size: Number) -> Number:
+        product = int(random() * 2**53) * size
+        return product >> 53 if isinstance(size, int) else product / 2**53
+
+    return draw
+
+
+def distinct(points: Sequence[Point], order: Iterable[int], k: int) -> list[int]:
+    """The first k points in this order that differ from one another, or all if there are fewer."""
+    seen: dict[tuple[Number, ...], int] = {}
+    for i in order:
+        seen.setdefault(tuple(points[i]), i)
+        if len(seen) == k:
+            break
+    return list(seen.values())
+
+
+def partition_labels(data: Points, partition: Sequence[Sequence[str]]) -> list[int]:
     """The labels that a partition gives."""
-    labels = [-1] * len(points)
+    labels = [-1] * len(data)
     for label, group in enumerate(partition):
         for name in group:
-            if labels[i := points.index(name, "partition")] >= 0:
+            i = data.index(name, "partition")
+            if labels[i] >= 0:
                 raise InputError(f"partition lists {quoted(name)} twice; each point goes in once")
             labels[i] = label
     if -1 in labels:
-        name = quoted(points.names[labels.index(-1)])
+        name = quoted(data.names[labels.index(-1)])
         raise InputError(f"partition leaves out {name}; each point must be in one group")
     return labels
 
 
-def _given(points: Points, scales: Sequence[Scale], init: Sequence[Any]) -> list[Start]:
-    result, size, named = [], len(points.columns), set()
-    for number, item in enumerate(init, 1):
-        if isinstance(item, str):
-            if (i := points.index(item, "init")) in named:
-                raise InputError(f"init names {quoted(item)} twice; each start needs its own point")
-            named.add(i)
-            result.append(Start(points.at(i), i))
+def _given(problem: Problem) -> list[Start]:
+    starts, named = [], set()
+    for number, item in enumerate(problem.options.init, 1):
+        if not isinstance(item, str):
+            starts.append(_from_coordinates(problem, item, f"init, start {number}"))
             continue
-        where = f"init, start {number}"
-        values = listed(where, item) if isinstance(item, Iterable) else [item]
-        if len(values) != size:
-            hint = "; a point's name must be a string" if len(values) == 1 else ""
-            found = counted(len(values), "coordinate")
-            raise InputError(f"{where} has {found}, but the points have {size}{hint}")
-        try:
-            given = [limited(exact_mean(x)) for x in values]
-            moved = [limited(s.apply(x)) for s, x in zip(scales, given)]
-        except InputError as error:
-            raise InputError(f"{where}: {error}") from None
-        result.append(Start(points.place(moved or given), given=given))
-    return result
+        if item in named:
+            raise InputError(f"init names {quoted(item)} twice; each start needs its own point")
+        named.add(item)
+        i = problem.data.index(item, "init")
+        starts.append(Start(problem.points[i], i))
+    return starts
+
+
+def _from_coordinates(problem: Problem, item: Any, where: str) -> Start:
+    values = listed(where, item) if isinstance(item, Iterable) else [item]
+    size = len(problem.data.columns)
+    if len(values) != size:
+        hint = "; a point's name must be a string" if len(values) == 1 else ""
+        found = counted(len(values), "coordinate")
+        raise InputError(f"{where} has {found}, but the points have {size}{hint}")
+    try:
+        given = problem.data.centroid(list(map(checked_number, values)))
+        (centroid,) = scaled([given], problem.scales)
+        if problem.scales:  # Scaling can take it past the limit.
+            checked_number(int(max(map(abs, centroid))))
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    return Start(centroid, given=given)
 
 
 def _shuffled(n: int, seed: int) -> Iterator[int]:
@@ -96,20 +120,19 @@ def _shuffled(n: int, seed: int) -> Iterator[int]:
         yield order[i]
 
 
-def _spread_out(points: Points, options: Options, k: int) -> list[Start]:
+def _spread_out(points: Sequence[Point], options: Options) -> list[Start]:
     """Starts chosen one by one, by each point's squared distance to the nearest one so far.
 
     "farthest" takes the point with the largest. k-means++ draws one in proportion to it.
     """
-    draw = dice(options.seed) if options.init == "k-means++" else None
-    i = draw(len(points)) if draw else 0
-    result = [Start(points.at(i), i)]
-    weights: list[int] = []
-    while len(result) < k:
-        new = points.gaps(points.at(i), options.metric)[0]
-        new = [d * d for d in new] if options.metric == "manhattan" else new
-        weights = [a if a < b else b for a, b in zip(weights, new)] or new
+    draw, drawn = dice(options.seed), options.init == "k-means++"
+    i = draw(len(points)) if drawn else 0
+    starts = [Start(points[i], i)]
+    weights: list[Number] = []
+    while len(starts) < options.k:
+        latest = bulk.weights(points, i, options.metric)
+        weights = [a if a < b else b for a, b in zip(weights, latest)] or latest
         ends = list(accumulate(weights))
-        i = bisect_right(ends, draw(ends[-1])) if draw else weights.index(max(weights))
-        result.append(Start(points.at(i), i, total=Fraction(ends[-1], points.common[0] ** 2)))
-    return result
+        i = bisect_right(ends, draw(ends[-1])) if drawn else weights.index(max(weights))
+        starts.append(Start(points[i], i, chance=Fraction(weights[i], ends[-1])))
+    return starts

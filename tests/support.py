@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import shutil
+from contextlib import contextmanager
 from fractions import Fraction
 from html.parser import HTMLParser
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from kmeans_trace import trace
+from kmeans_trace.exact import bulk
 
 ROOT = Path(__file__).parent.parent
 EXERCISES = {
@@ -38,6 +40,15 @@ def blobs(n, dimensions=2, k=3, seed=0, places=2):
 
 def fractions(rows):
     return [[Fraction(str(x)) for x in row] for row in rows]
+
+
+@contextmanager
+def plain_up_to(limit):
+    """Sends so many points through the plain steps, and any more through their fast twins."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bulk, "PLAIN_POINTS", limit)
+        patch.setattr(bulk, "PLAIN_COORDINATES", 10**9)
+        yield
 
 
 def words(text):

@@ -2,15 +2,15 @@ import json
 import math
 import os
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from support import AWKWARD, Page, awkward, blobs, published
 
 from kmeans_trace import InputError, __version__, example, exercise, trace
-from kmeans_trace.formats.svg import Plot
 from kmeans_trace.options import Display
-from kmeans_trace.report.working import Working
+from kmeans_trace.report.story import Story
 
 SUFFIXES = [".txt", ".md", ".tex", ".html", ".svg"]
 
@@ -62,7 +62,7 @@ def test_axes_have_one_scale_and_the_boundary_lies_midway():
     circles, (triangle,) = (
         [
             tuple(map(float, p))
-            for p in re.findall(rf"M([\d.]+) ([\d.]+){shape}", svg.split("Iteration 2")[0])
+            for p in re.findall(rf"M([\d.]+) ([\d.]+){shape}", svg.split(">Iteration 2<")[0])
         ]
         for shape in ("m-4 0a", "m0-5l5 9")
     )
@@ -116,13 +116,13 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 )
 def test_a_worksheet_is_the_same_whatever_the_answer(suffix, start, tmp_path):
     run = trace([[1, 1], [2, 1], [4, 3], [5, 4], [9, 9], [8, 2]], **start, scale="minmax")
-    record, step = run._record, run._record.steps[0]
-    far = [record.points.place([99, 99])] * 2
-    step = step._replace(labels=[0] * 6, move=step.move._replace(means=far, carried=far))
+    record, step = run._record, run._record.iterations[0]
+    far = [[99, 99]] * 2
+    step = replace(step, labels=[0] * 6, update=replace(step.update, means=far, carried=far))
     if record.opening:  # Here even the starts are answers.
-        step = step._replace(centroids=far)
-        record = record._replace(starts=[s._replace(centroid=far[0]) for s in record.starts])
-    other = type(run)(record._replace(steps=[step] * 7))
+        step = replace(step, centroids=far)
+        record = replace(record, starts=[replace(s, centroid=far[0]) for s in record.starts])
+    other = type(run)(_record=replace(record, iterations=[step] * 7))
     paths = [tmp_path / f"{name}{suffix}" for name in "ab"]
     for one, path in zip((run, other), paths):
         one.save(path, blank=True, title="Sheet 1")
@@ -148,7 +148,7 @@ def test_notebook_output_of_a_big_run_is_small(n, size, k):
 
 def test_a_name_stands_nearest_to_its_own_point():
     run = example("app-users", init=["P1", "P2"])
-    places = dict(zip(run.names, Plot(Working(run._record, Display())).places.values()))
+    places = dict(zip(run.names, Story(run._record, Display()).plot.places.values()))
     found = re.findall(r'x="([\d.]+)" y="([\d.]+)"[^>]*>(P\d)<', run.to_svg())
     assert len(found) > 20
     for x, y, name in found:

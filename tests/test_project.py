@@ -13,7 +13,7 @@ import pytest
 from support import ROOT
 
 from kmeans_trace import exercise
-from kmeans_trace.options import Display, Options
+from kmeans_trace.options import Display, Options, option_names
 
 README = (ROOT / "README.md").read_text("utf-8")
 
@@ -31,7 +31,9 @@ def test_the_readme_picture_is_current():
 
 def test_the_readme_has_the_citation_and_every_option(shell):
     assert shell("cite")[1] in README
-    assert [name for name in Options._fields + Display._fields if f"`{name}`" not in README] == []
+    assert [
+        name for name in option_names(Options) + option_names(Display) if f"`{name}`" not in README
+    ] == []
 
 
 @pytest.mark.parametrize("page", ["README.md", "examples/README.md"])

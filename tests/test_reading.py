@@ -82,7 +82,7 @@ def test_named_points(text):
 def test_unnamed_points(text):
     points = read(text)
     assert (points, points.column_names) == (dict(zip(["P1", "P2", "P3"], ROWS)), ["x", "y"])
-    assert points.at(2).exact()[1] * 10 == 1
+    assert points.rows[2][1] * 10 == 1
 
 
 @pytest.mark.parametrize(
@@ -139,9 +139,9 @@ def test_the_trace_says_what_was_used_and_left_out():
 
 def test_long_numbers_stay_exact():
     points = read("x\n0.10000000000000000001\n100000000000000000001\n1e-330")
-    assert points.at(0).exact()[0] * 10**20 == 10**19 + 1
-    assert points.at(1).exact()[0] == 10**20 + 1
-    assert points.at(2).exact()[0] * 10**330 == 1
+    assert points.rows[0][0] * 10**20 == 10**19 + 1
+    assert points.rows[1][0] == 10**20 + 1
+    assert points.rows[2][0] * 10**330 == 1
 
 
 @pytest.mark.parametrize(

@@ -184,13 +184,12 @@ def test_ctrl_c_gives_no_traceback():
 def test_progress_shows_only_on_a_terminal(terminal, capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     seen = ""
-    with progress() as stage:
-        stage("iteration 5")
+    with progress():
         for _ in range(300 if terminal else 13):
             time.sleep(0.1)
             if seen := capsys.readouterr().err:
                 break
-    assert ("iteration 5" in seen) == terminal
+    assert ("working, " in seen) == terminal
 
 
 def test_a_footer_keeps_fractions_and_chosen_columns(shell):

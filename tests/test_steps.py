@@ -1,20 +1,41 @@
+import inspect
 import math
 import random
+import runpy
+import sys
 from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ROOT
+from support import ROOT, blobs
 
 from kmeans_trace import assign, converged, distance, trace, update
-from kmeans_trace.exact import exact_mean, rounded
-from kmeans_trace.whole import whole_numbers
+from kmeans_trace.exact.numbers import exact, exact_column
+from kmeans_trace.exact.rounding import rounded, square_root
+from kmeans_trace.fast.decimals import as_integers
 
 
-def test_the_algorithm_is_one_short_file():
-    assert len((ROOT / "kmeans_trace/steps.py").read_text().splitlines()) <= 150
+def test_the_algorithm_runs_by_itself_and_is_what_a_notebook_shows():
+    alone = runpy.run_path(ROOT / "kmeans_trace/steps.py")  # A relative import would fail here.
+    assert alone["update"]([[1.0], [2.0], [9.0]], [0, 0, 1], [[0], [9]]) == [[1.5], [9]]
+    for step in (distance, assign, update, converged):
+        assert inspect.getsource(step) == inspect.getsource(alone[step.__name__])
+
+
+def test_a_run_that_prints_whole_takes_the_plain_steps():
+    called = set()
+    sys.setprofile(
+        lambda frame, *_: called.add((frame.f_globals["__name__"], frame.f_code.co_name))
+    )
+    try:
+        str(trace(blobs(30, 4), 3, scale="zscore"))
+    finally:
+        sys.setprofile(None)
+    steps = {name for module, name in called if module == "kmeans_trace.steps"}
+    assert steps >= {"distance", "assign", "update", "converged"}
+    assert not [module for module, _ in called if ".fast" in module]
 
 
 def test_distances_are_those_of_the_decimals():
@@ -87,12 +108,12 @@ def test_bad_input_is_refused(call):
 
 @given(st.integers(-(10**6), 10**6), st.integers(1, 2000))
 def test_the_float_of_a_simple_fraction_is_that_fraction(top, bottom):
-    assert exact_mean(top / bottom) == F(top, bottom)
+    assert exact(top / bottom) == F(top, bottom)
 
 
 @given(st.decimals(-(10**4), 10**4, places=5))
 def test_a_short_decimal_is_itself(number):
-    assert exact_mean(float(number)) == F(number)
+    assert exact(float(number)) == F(number)
 
 
 def test_long_floats_become_what_they_print():
@@ -102,7 +123,7 @@ def test_long_floats_become_what_they_print():
     for _ in range(20_000):  # Few bits make floats that lie halfway between two decimals.
         values.append(math.ldexp(draw.getrandbits(draw.randint(1, 53)), draw.randint(-80, 5)))
     values += [-x for x in values[::3]]
-    whole, unit = whole_numbers(values)
+    whole, unit = as_integers(values)
     assert [F(w, unit) for w in whole] == [F(repr(x)) for x in values]
 
 
@@ -112,9 +133,10 @@ NUMBERS = st.sampled_from([1e-300, 1e-5, 1, 1e3, 1e15, 1e140]).flatmap(
 
 
 @given(NUMBERS | st.lists(st.decimals(-99, 99, places=3).map(float), min_size=1))
-def test_whole_numbers_are_the_printed_decimals(values):
-    whole, unit = whole_numbers(values)
-    assert [F(w, unit) for w in whole] == [F(repr(x)) for x in values]
+def test_whole_numbers_are_what_the_column_stands_for(values):
+    whole, unit = as_integers(values)
+    assert [F(w, unit) for w in whole] == exact_column(values)
+    assert [w / unit for w in whole] == values
 
 
 @given(
@@ -124,6 +146,7 @@ def test_whole_numbers_are_the_printed_decimals(values):
 )
 def test_rounding_agrees_with_decimal(number, places, rule):
     mode = "ROUND_" + rule.upper().replace("-", "_")
-    right = F(number.quantize(Decimal(10) ** -places, mode))
+    step = Decimal(10) ** -places
+    right = F(number.quantize(step, mode))
     assert rounded(F(number), places, rule) == right
-    assert rounded(F(number) ** 2, places, rule, of_root=True) == abs(right)
+    assert rounded(square_root(F(2)), places, rule) == F(Decimal(2).sqrt().quantize(step, mode))

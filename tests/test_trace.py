@@ -7,14 +7,15 @@ from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
-from support import words
+from support import plain_up_to, words
 
-from kmeans_trace import InputError, trace, tracer
+from kmeans_trace import InputError, assign, distance, trace
 
 
-@pytest.fixture(autouse=True, params=["plain steps", "shortcut"])
-def both_ways(request, monkeypatch):
-    monkeypatch.setattr(tracer, "PLAIN_UP_TO", 10**9 if request.param == "plain steps" else 0)
+@pytest.fixture(autouse=True, params=[10**9, 0], ids=["plain steps", "fast twins"])
+def both_ways(request):
+    with plain_up_to(request.param):
+        yield
 
 
 def test_a_decimal_tie():
@@ -213,3 +214,64 @@ def test_many_scaled_columns_can_be_shown():
     points = [[draw.random() for _ in range(300)] for _ in range(4)]
     assert trace(points, 1, scale="zscore").sse == pytest.approx(4 * 300, rel=1e-14)
     assert "Left out: 290 of 300 columns" in str(trace(points, 1, scale="minmax"))
+
+
+@pytest.mark.parametrize("points", [[0, 1 / 3, 2 / 3], [0, 1 / 3, 2 / 3, math.pi], [1 / 3, 5, 6]])
+@pytest.mark.parametrize("ties", ["first", "last"])
+def test_a_start_on_a_point_is_that_point(points, ties):
+    placed = trace(points, init=[points[0], points[2]], ties=ties).iterations[0]
+    named = trace(points, init=["P1", "P3"], ties=ties).iterations[0]
+    assert placed.to_json() == named.to_json()
+    assert placed.distances[0][0] == placed.distances[2][1] == 0
+    assert assign(points, [points[0], points[2]], ties=ties) == named.labels
+
+
+def test_distance_assign_and_trace_agree_on_every_tie():
+    sevenths = [x / 7 for x in range(8)]
+    for a, b in itertools.combinations(range(10), 2):
+        starts = [a / 7, b / 7]
+        right = [2 * x == a + b for x in range(8)]
+        assert [distance(p, starts[0]) == distance(p, starts[1]) for p in sevenths] == right
+        first, last = (assign(sevenths, starts, ties=rule) for rule in ("first", "last"))
+        assert [x != y for x, y in zip(first, last)] == right
+        ties = trace(sevenths, init=starts).iterations[0].ties
+        assert [f"P{x + 1}" in ties for x in range(8)] == right
+
+
+def test_carried_centroids_are_named_as_such():
+    text = words(trace([6, 8, 8, 1], 2, init="first", carry=0, stop="centroids"))
+    assert "Every point is nearest to its own carried centroid." in text
+    assert "The run measures to the centroids as they are carried on, rounded." in text
+
+
+def test_only_one_point_is_called_the_farthest():
+    text = words(trace([1, 2, 4, 10], init=[1, 50, 60], empty="farthest"))
+    assert "moves to 10: P4, the point farthest" in text
+    assert "moves to 1: P1, the point next farthest" in text
+
+
+def test_changing_one_list_changes_nothing_else():
+    def emptied(value):
+        if isinstance(value, list):
+            for item in value:
+                emptied(item)
+            value.clear()
+
+    def make():
+        return trace([1, 2, 4, 9, 11], init=[1, 2])
+
+    names = ["names", "points", "labels", "clusters", "centroids", "cluster_names", "iterations"]
+    for name in names:
+        run = make()
+        for part in ("centroids", "labels", "clusters", "means", "exact_means", "distances"):
+            emptied(getattr(run.iterations[-1], part))
+        emptied(getattr(run, name))
+        others = [other for other in names[:-1] if other != name]
+        assert [getattr(run, x) for x in others] == [getattr(make(), x) for x in others]
+        assert (run.to_json(), str(run)) == (make().to_json(), str(make()))
+
+
+def test_min_max_of_many_long_columns_keeps_its_numbers_short():
+    draw = random.Random(0)
+    run = trace([[draw.random() for _ in range(300)] for _ in range(5)], 1, scale="minmax")
+    assert math.lcm(*(x.denominator for x in run.iterations[0].exact_means[0])) < 10**60

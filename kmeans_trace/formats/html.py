@@ -5,13 +5,12 @@ notebook strips inline SVG.
 """
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from ..report import blocks as b
-from ..report.blocks import Block, Equation, Figure, Heading, Sentence, Table
-
-Draw = Callable[[Figure], tuple[str, str]]  # Gives a picture's SVG and its description.
+from ..report.blocks import Block, Equation, Heading, Picture, Sentence, Table
+from . import svg
 
 _SPACES = {b.GLUE: "\xa0", b.PAD: "\u2007", b.PAD_POINT: "\u2008"}
 _SIGNS = b.UNICODE | _SPACES | {b.BOLD: "<b>", b.END_BOLD: "</b>", b.MINUS: "\u2212"}
@@ -73,20 +72,20 @@ def sections(blocks: Iterable[Block]) -> Iterator[list[Block]]:
     yield group
 
 
-def section(blocks: list[Block], draw: Draw | None, top: int) -> str:
+def section(blocks: list[Block], top: int) -> str:
     """One group, with its picture beside it where there is room. top is the title's level."""
     headings = "".join(_block(block, top) for block in blocks if isinstance(block, Heading))
     body = "\n".join(_block(block, top) for block in blocks if not isinstance(block, Heading))
-    for svg, description in (draw(x) for x in blocks if isinstance(x, Figure) and draw):
-        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    for scene in (block.draw() for block in blocks if isinstance(block, Picture)):
+        source = f"data:image/svg+xml;base64,{b64encode(svg.render(scene).encode()).decode()}"
         body = (
             '<div style="display:flex;flex-wrap:wrap;align-items:flex-start">\n'
             f'<div style="flex:1 1 24em;min-width:0;max-width:40em;margin-right:1em">{body}</div>\n'
-            f'<img alt="{escape(description)}" style="max-width:100%" src="{source}"></div>'
+            f'<img alt="{escape(scene.description)}" style="max-width:100%" src="{source}"></div>'
         )
     return f"{headings}\n{body}"
 
 
-def render(blocks: Iterable[Block], draw: Draw | None = None) -> str:
-    body = "\n".join(section(group, draw, 2) for group in sections(blocks))
+def render(blocks: Iterable[Block], footer: str = "") -> str:
+    body = "\n".join(section(group, 2) for group in sections(blocks))
     return f'<div class="kmeans-trace">\n{body}\n</div>'

@@ -24,7 +24,7 @@ def _row(cells: Sequence[str]) -> str:
 
 def render(blocks: Iterable[Block], footer: str = "") -> str:
     paragraphs = []
-    for block in [*blocks, *[Sentence(footer)] * bool(footer)]:
+    for block in [*blocks, Sentence(footer)] if footer else blocks:
         if isinstance(block, Heading):
             paragraphs.append(f"{'#' * block.level} {_inline(block.text)}")
         elif isinstance(block, Sentence):

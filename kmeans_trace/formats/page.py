@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ..report.blocks import Block, Heading, unmarked
-from .html import Draw, inline, section, sections
+from .html import inline, section, sections
 
 _STYLE = """
 :root { color-scheme: light dark; }
@@ -59,7 +59,7 @@ _NAV = (
 )
 
 
-def render(blocks: Sequence[Block], draw: Draw, footer: str, *, stepping: bool) -> str:
+def render(blocks: Sequence[Block], footer: str, *, stepping: bool) -> str:
     head, *groups = sections(blocks)
     body, part = [], ""
     for group in groups:
@@ -68,7 +68,7 @@ def render(blocks: Sequence[Block], draw: Draw, footer: str, *, stepping: bool) 
         # Seen alone, the update must still say which iteration it belongs to.
         again = f'<h2 class="again">{inline(part)}</h2>' if first.level == 3 else ""
         part = part if again else first.text
-        body.append(f"<section>{again}{section(group, draw, 1)}</section>")
+        body.append(f"<section>{again}{section(group, 1)}</section>")
     title = next(block.text for block in head if isinstance(block, Heading))
     return "\n".join(
         [
@@ -76,10 +76,10 @@ def render(blocks: Sequence[Block], draw: Draw, footer: str, *, stepping: bool) 
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<link rel="icon" href="data:,">\n<title>{escape(unmarked(title))}</title>',
             f"<style>{_STYLE}</style>\n</head>\n<body>",
-            f"<header>{section(head, draw, 1)}</header>",
-            *[_NAV] * stepping,
+            f"<header>{section(head, 1)}</header>",
+            _NAV if stepping else "",
             *body,
-            *[f"<script>{_SCRIPT}</script>"] * stepping,
+            f"<script>{_SCRIPT}</script>" if stepping else "",
             f"<footer>{inline(footer)}</footer></body></html>",
         ]
     )

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import InputError, quoted
-from ..exact import exact, is_number
-from ..points import Points
-from .table import Choice, Table, column_note, to_points
+from ..exact.numbers import checked_number, is_number
+from .points import Points
+from .table import Choice, RawTable, column_note, to_points
 
 MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
 IDENTIFIER = re.compile(
@@ -41,12 +41,13 @@ def is_numeric(cells: Sequence[Any]) -> bool:
 def counts_up(cells: Sequence[Any], firsts: Sequence[int] = (0, 1)) -> bool:
     """Whether cells go 1, 2, 3, ... or 0, 1, 2, ..."""
     with suppress(InputError):
-        first = exact(cells[0])
-        return first in firsts and all(exact(x) == n for n, x in enumerate(cells, int(first)))
+        first = checked_number(cells[0])
+        pairs = enumerate(map(checked_number, cells), int(first))
+        return first in firsts and all(x == n for n, x in pairs)
     return False
 
 
-def choose(table: Table, choice: Choice) -> Points:
+def choose(table: RawTable, choice: Choice) -> Points:
     """The points in a table that may also hold identifiers and text."""
     numeric = [j for j, cells in enumerate(table.columns) if is_numeric(cells)]
     used = None if choice.columns is None else table.positions(choice.columns)
@@ -66,7 +67,7 @@ def choose(table: Table, choice: Choice) -> Points:
     return to_points(table, choice, used)
 
 
-def _identifiers(table: Table, numeric: list[int], used: list[int] | None) -> list[int]:
+def _identifiers(table: RawTable, numeric: list[int], used: list[int] | None) -> list[int]:
     """The columns that identify the rows, with the best one for names first."""
     columns, head = table.columns, table.head or [""] * len(table.columns)
     indexed = bool(table.head) and len(columns) > 1 and bool(_UNNAMED.fullmatch(head[0]))
@@ -114,7 +115,7 @@ def _is_whole(cells: Sequence[Any]) -> bool:
     return not any("." in _name(cell).rstrip("0").rstrip(".") for cell in cells if is_number(cell))
 
 
-def _refuse_units(table: Table, settled: set[int]) -> None:
+def _refuse_units(table: RawTable, settled: set[int]) -> None:
     """A column such as 5 kg, 7 kg was meant as numbers, so it must not pass for text."""
     for j, cells in enumerate(table.columns):
         if j not in settled and _WITH_UNIT.fullmatch(str(cells[0])):
@@ -126,7 +127,7 @@ def _refuse_units(table: Table, settled: set[int]) -> None:
                 )
 
 
-def _refuse_totals(table: Table, numeric: list[int], used: list[int]) -> None:
+def _refuse_totals(table: RawTable, numeric: list[int], used: list[int]) -> None:
     size = len(table.columns[0])
     for j, cells in enumerate(table.columns if size > 2 else ()):
         for i in range(size) if j == 0 else [size - 1]:

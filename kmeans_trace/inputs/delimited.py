@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
 from ..errors import InputError, counted, quoted
-from ..points import check_size
 from .layout import Row, commonest, layout
-from .table import Table
+from .points import check_size
+from .table import RawTable
 
 _SAMPLE = 60  # Rows enough to tell a file's layout from.
 _BLANK_LINE = re.compile(r"\n[ \t,;|]*(?=\n)")
 _WIDE_GAP = "  "  # As a delimiter: two spaces or more, so that a cell may hold one.
 
 
-def delimited(text: str, header: bool | None, decimal: str | None) -> tuple[Table, str]:
+def delimited(text: str, header: bool | None, decimal: str | None) -> tuple[RawTable, str]:
     """The table in text, and its delimiter."""
     # A rule under a header, as in Markdown, holds nothing. Excel's "sep=" line says nothing new.
     rule = re.compile(r"---|===|:-|-:|\|--?\||sep")
@@ -64,7 +64,7 @@ def delimited(text: str, header: bool | None, decimal: str | None) -> tuple[Tabl
             "coordinate; add a header, or write each point like A(1, 2)"
         )
     kept_heads = [heads[j] for j in keep] if heads else None
-    return Table([columns[j] for j in keep], kept_heads, lines=lines, notes=notes), delimiter
+    return RawTable([columns[j] for j in keep], kept_heads, lines=lines, notes=notes), delimiter
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:

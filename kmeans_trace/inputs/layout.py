@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..errors import InputError, quoted
-from ..exact import is_number
+from ..exact.numbers import is_number
 from .columns import IDENTIFIER, is_missing
 from .spelling import readings
 
@@ -45,8 +45,7 @@ def layout(
     start = next(
         (i for i, js in enumerate(found) if 2 * len(js & numeric) > len(numeric)), len(rows)
     )
-    if not numeric:
-        raise InputError(f"there are no points: no numbers in {quoted(' '.join(rows[-1].cells))}")
+    _need_numbers(numeric, rows)
     width = commonest([row.width() for row, js in zip(rows, found) if js])
 
     def apart(i: int) -> bool:  # A blank line follows.
@@ -83,15 +82,24 @@ def layout(
             titles = i + 1
     above, rows = rows[:titles], rows[titles:]
     if header is None and above and delimiter == "," and decimal is None and width == 2:
-        digits = all(cell.lstrip("-").isdigit() for row in rows for cell in row.cells)
-        if digits and len(above[-1].cells) == 1 and rows and rows[0].line == above[-1].line + 1:
-            raise InputError(
-                f"line {above[-1].line} could be a title above two columns, or the header of one "
-                "column with decimal commas; give the decimal mark with --decimal . or --decimal ,"
-            )
+        _ask_about_commas(above[-1], rows)
     if header is None and len(rows) > 1:
         header = _is_header_of_numbers(rows)
     return (above, rows[0], rows[1:]) if header and rows else (above, None, rows)
+
+
+def _need_numbers(numeric: set[int], rows: list[Row]) -> None:
+    if not numeric:
+        raise InputError(f"there are no points: no numbers in {quoted(' '.join(rows[-1].cells))}")
+
+
+def _ask_about_commas(title: Row, rows: list[Row]) -> None:
+    digits = all(cell.lstrip("-").isdigit() for row in rows for cell in row.cells)
+    if digits and len(title.cells) == 1 and rows and rows[0].line == title.line + 1:
+        raise InputError(
+            f"line {title.line} could be a title above two columns, or the header of one "
+            "column with decimal commas; give the decimal mark with --decimal . or --decimal ,"
+        )
 
 
 def _is_header_of_numbers(rows: list[Row]) -> bool:

@@ -1,23 +1,31 @@
 """Points from Python objects. NumPy, pandas and polars are known by their methods, not imported."""
 
 from collections.abc import Iterable, Mapping, Set, Sized
-from fractions import Fraction
 from itertools import chain, islice
 from os import PathLike
 from typing import Any
 
 from ..errors import InputError, counted, quoted
-from ..points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
-from .table import Choice, Table, to_points
+from .columns import choose
+from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
+from .table import Choice, RawTable, to_points
 
 
-def as_points(data: Any, choice: Choice) -> Points:
+def as_points(
+    data: Any,
+    columns: Any = None,
+    drop_missing: bool = False,
+    names: Any = None,
+    column_names: Any = None,
+) -> Points:
     """Whatever trace() was given, as checked points."""
+    choice = Choice(columns, drop_missing, names, column_names).checked()
     if isinstance(data, Points):
         if not any(choice):
             return data
-        columns = [[Fraction(w, c.unit) for w in c.whole] for c in data.columns]
-        table = Table(columns, data.column_names, data.given_names, data.notes, data.options)
+        table = RawTable(
+            data.columns, data.column_names, data.given_names, data.notes, data.options
+        )
         if choice.columns:  # Positions here are not those of the file, but names are the same.
             choice = choice._replace(
                 columns=[data.column_names[j] for j in table.positions(choice.columns)]
@@ -26,8 +34,6 @@ def as_points(data: Any, choice: Choice) -> Points:
     if hasattr(data, "to_frame"):
         data = data.to_frame()
     if hasattr(data, "columns") and hasattr(data, "shape"):
-        from .columns import choose  # Its patterns take time to compile, so only when needed.
-
         return choose(_frame(data), choice)
     if isinstance(data, Mapping):
         return to_points(_rows(data.values(), data), choice)
@@ -48,7 +54,7 @@ def _plain(array: Any) -> Any:
     return array.to_list() if hasattr(array, "to_list") else array.tolist()
 
 
-def _rows(data: Any, names: Iterable[Any] | None = None) -> Table:
+def _rows(data: Any, names: Iterable[Any] | None = None) -> RawTable:
     check_size(len(data) if isinstance(data, Sized) else 0, 1)
     if hasattr(data, "dtype"):
         check_size(len(data), data.size // max(len(data), 1))
@@ -63,7 +69,7 @@ def _rows(data: Any, names: Iterable[Any] | None = None) -> Table:
     check_size(len(rows), size)
     if not set(map(type, rows)) <= {list, tuple}:
         rows = list(map(_coordinates, rows))
-    table = Table([], names=None if names is None else list(names))
+    table = RawTable([], names=None if names is None else list(names))
     if size == 0:
         raise InputError(f"{table.row(0)} has no coordinates; each point needs at least one")
     if set(map(len, rows)) != {size}:
@@ -80,20 +86,20 @@ def _coordinates(point: Any) -> Any:
     return _plain(point) if hasattr(point, "dtype") else list(islice(point, MAX_DIMENSIONS + 1))
 
 
-def _frame(frame: Any) -> Table:
+def _frame(frame: Any) -> RawTable:
     size, width = frame.shape
     check_size(size, width)
     if size == 0 or width == 0:
         raise InputError("there are no points: the data frame is empty")
     head = [str(name).strip() for name in frame.columns]
     if not hasattr(frame, "index"):  # polars
-        return Table([_plain(series) for series in frame.get_columns()], head)
+        return RawTable([_plain(series) for series in frame.get_columns()], head)
     columns = [_plain(series) for _, series in frame.items()]
     if list(frame.columns) == list(range(width)):  # Numbered like an array, so all coordinates.
         head = [f"x{j + 1}" for j in range(width)]
     index = frame.index.tolist()
     if frame.index.name is None and index == list(range(size)):
-        return Table(columns, head)
+        return RawTable(columns, head)
     # Bare row numbers, as filtering leaves them, give way to a column of names.
     numbered = frame.index.name is None and all(type(x) is int for x in index)
-    return Table(columns, head, index, named=not numbered)
+    return RawTable(columns, head, index, named=not numbered)

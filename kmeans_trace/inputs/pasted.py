@@ -1,11 +1,12 @@
 """Points pasted as a list: A(1, 1), B(1, 2), or A1=(2,10), or (2,10) (2,5), or 2, 4, 10."""
 
 import re
+from collections.abc import Sequence
 
 from ..errors import InputError, counted, quoted
-from ..points import check_size
+from .points import check_size
 from .spelling import readings
-from .table import Table
+from .table import RawTable
 
 _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _FIGURE = r"[-+\u2212\u2013]?\.?\d[^\s,;=()\[\]{}]*"
@@ -13,7 +14,7 @@ _UNBRACKETED = re.compile(rf"(?:: |=) *({_FIGURE}(?:(?:[,;] *| +){_FIGURE})*)(?=
 _FILLER = " \t\n,;.:=&-*•|\"'()[]{}"
 
 
-def pasted(text: str) -> Table | None:
+def pasted(text: str) -> RawTable | None:
     """The points in text, or None if it is a table rather than a list."""
     text = text.rstrip()
     one_line = "\n" not in text.lstrip()
@@ -41,9 +42,15 @@ def pasted(text: str) -> Table | None:
         lines, names = lines * len(insides), ()
     elif len(groups) == 1 and (text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3):
         return _line_of_numbers(insides[0], lines[0])  # [2, 4, 10] is three points.
+    return _table(title, lines, names, insides)
+
+
+def _table(
+    title: list[str], lines: Sequence[int], names: Sequence[str], insides: Sequence[str]
+) -> RawTable:
     rows = list(map(_cells, insides))
     notes = [f"Line {n} is taken as a title." for n, s in enumerate(title, 1) if s.strip(_FILLER)]
-    table = Table([], names=names if any(names) else None, lines=lines, notes=notes)
+    table = RawTable([], names=names if any(names) else None, lines=lines, notes=notes)
     check_size(len(rows), len(rows[0]))
     if "".join(names).lower() in ("xy", "xyz") and len(rows[0]) > 3:
         raise InputError("x and y look like columns; list each point instead, as in (1, 2) (3, 4)")
@@ -101,7 +108,7 @@ def _cells(inside: str) -> list[str]:
     return [cell.strip() for cell in inside.split(mark)] or [""]
 
 
-def _line_of_numbers(text: str, line: int) -> Table | None:
+def _line_of_numbers(text: str, line: int) -> RawTable | None:
     """One line of bare numbers: points on a line, since one point alone is no exercise."""
     text = text.strip()
     if re.search(r"\d,[-\d]", text) and re.search(r"[\d;]\s+[-\d]|;", text):
@@ -114,7 +121,7 @@ def _line_of_numbers(text: str, line: int) -> Table | None:
         return None
     check_size(len(cells), 1)
     notes = [f"The one list of numbers is read as {counted(len(cells), 'point')} on a line."]
-    return Table(
+    return RawTable(
         [cells],
         names=[f"P{i + 1}" for i in range(len(cells))],
         lines=[line] * len(cells),

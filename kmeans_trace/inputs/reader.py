@@ -5,10 +5,10 @@ from contextlib import nullcontext
 from typing import Any
 
 from ..errors import InputError, one_of, quoted
-from ..points import Points
 from .columns import choose
 from .delimited import delimited
 from .pasted import pasted
+from .points import Points
 from .spelling import respelled
 from .table import Choice, to_points
 

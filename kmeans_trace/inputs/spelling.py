@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..errors import quoted
-from ..exact import NUMBER
+from ..exact.numbers import NUMBER
 
 _SIGNS = str.maketrans("\u2212\u2013\u2012\u2010\u2011", "-----", "$€£¥₹")
 _SIGNS |= str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")

@@ -5,10 +5,10 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from ..errors import InputError, counted, one_of, quoted, some
-from ..exact import is_number, limited
+from ..exact.numbers import checked_number, is_number
 from ..options import column_list, listed, whole_number
-from ..points import Column, Points
-from ..whole import whole_numbers
+from .points import Points, checked_column
+from .spelling import as_values
 
 
 class Choice(NamedTuple):
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
         return Choice(columns, bool(self.drop_missing), names, heads)
 
 
-class Table(NamedTuple):
+class RawTable(NamedTuple):
     """Columns of cells of any kind."""
 
     columns: Sequence[Sequence[Any]]
@@ -57,30 +57,34 @@ class Table(NamedTuple):
         return quoted(self.head[j]) if self.head and self.head[j] else str(j + 1)
 
     def positions(self, columns: Any) -> list[int]:
-        """Where the wanted columns are. An int counts from 0, as in Python; "2" counts from 1."""
         size = len(self.columns)
-        head = self.head or (() if self.lines else _plain_names(size))
-        keys = ([*head], [_loosely(h) for h in head], [str(j + 1) for j in range(size)])
-        result = []
-        for want in columns:
-            if not isinstance(want, str):
-                result.append(whole_number("a column's position", want, 0, size - 1))
-                continue
-            for key, texts in zip((want, _loosely(want), want.strip()), keys):
-                if texts.count(key) > 1:
-                    raise InputError(f"several columns are named {quoted(want)}; give a position")
-                if key in texts:
-                    result.append(texts.index(key))
-                    break
-            else:
-                choices = some([h for h in head if h] or range(1, size + 1))
-                raise InputError(f"there is no column {quoted(want)}; choose from {choices}")
-        if len(set(result)) < len(result):
-            raise InputError("the same column is chosen twice; choose each once")
-        return result
+        return positions(self.head or ([""] * size if self.lines else _plain_names(size)), columns)
 
 
-def to_points(table: Table, choice: Choice, used: Sequence[int] | None = None) -> Points:
+def positions(head: Sequence[str], columns: Any) -> list[int]:
+    """Where the wanted columns are. An int counts from 0, as in Python; "2" counts from 1."""
+    size = len(head)
+    keys = ([*head], [_loosely(h) for h in head], [str(j + 1) for j in range(size)])
+    result = []
+    for want in columns:
+        if not isinstance(want, str):
+            result.append(whole_number("a column's position", want, 0, size - 1))
+            continue
+        for key, texts in zip((want, _loosely(want), want.strip()), keys):
+            if texts.count(key) > 1:
+                raise InputError(f"several columns are named {quoted(want)}; give a position")
+            if key in texts:
+                result.append(texts.index(key))
+                break
+        else:
+            choices = some([h for h in head if h] or range(1, size + 1))
+            raise InputError(f"there is no column {quoted(want)}; choose from {choices}")
+    if len(set(result)) < len(result):
+        raise InputError("the same column is chosen twice; choose each once")
+    return result
+
+
+def to_points(table: RawTable, choice: Choice, used: Sequence[int] | None = None) -> Points:
     """The used columns of a table (by default those chosen, or all) as checked points."""
     if choice.names:
         table = table._replace(
@@ -104,13 +108,13 @@ def to_points(table: Table, choice: Choice, used: Sequence[int] | None = None) -
         raise InputError(f"{table.row(i)}, column {table.column(j)}: {doubt}")
     if choice.drop_missing:
         table = _without_gaps(table, used)
-    columns = [_checked_column(table, j, head) for j, head in zip(used, heads)]
+    columns = [_checked_column(table, j) for j in used]
     names = None if table.names is None else _checked_names(table)
     given = {option: value for option, value in choice._asdict().items() if value}
-    return Points(columns, names, table.notes, {**table.options, **given})
+    return Points(columns, heads, names, table.notes, {**table.options, **given})
 
 
-def column_note(table: Table, used: Sequence[int], naming: Sequence[int] = ()) -> str:
+def column_note(table: RawTable, used: Sequence[int], naming: Sequence[int] = ()) -> str:
     """The sentence that says which columns were used and which were not."""
     heads = [x or f"column {j}" for j, x in enumerate(table.head or [""] * len(table.columns), 1)]
     unused = sorted(set(range(len(heads))) - {*used, *naming})
@@ -138,7 +142,7 @@ def _one_each(option: str, texts: list[str], size: int, noun: str) -> list[str]:
     return texts
 
 
-def _without_gaps(table: Table, used: Sequence[int]) -> Table:
+def _without_gaps(table: RawTable, used: Sequence[int]) -> RawTable:
     keep = [all(map(is_number, row)) for row in zip(*(table.columns[j] for j in used))]
     if all(keep):
         return table
@@ -155,7 +159,7 @@ def _without_gaps(table: Table, used: Sequence[int]) -> Table:
     )
 
 
-def _checked_names(table: Table) -> list[str]:
+def _checked_names(table: RawTable) -> list[str]:
     names = list(map(str, table.names or ()))
     if len(set(names)) < len(names) or not all(map(str.strip, names)):
         seen: dict[str, int] = {}
@@ -174,18 +178,16 @@ def _checked_names(table: Table) -> list[str]:
     return names
 
 
-def _checked_column(table: Table, j: int, name: str) -> Column:
+def _checked_column(table: RawTable, j: int) -> Sequence[Any]:
     cells = table.columns[j]
     if table.lines:
-        from .spelling import as_values  # Only files need it.
-
         cells = as_values(cells)
     try:
-        whole, unit = whole_numbers(cells, limit=True)
+        return checked_column(cells)
     except InputError as whole_error:
         for i, cell in enumerate(cells):  # Only now is it worth finding out where.
             try:
-                limited(cell)
+                checked_number(cell)
             except InputError as error:
                 problem = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
                 flag = "--drop-missing" if table.lines else "drop_missing=True"
@@ -195,4 +197,3 @@ def _checked_column(table: Table, j: int, name: str) -> Column:
                     f"{table.row(i)}, column {table.column(j)}: {problem}{fix}"
                 ) from None
         raise InputError(f"column {table.column(j)}: {whole_error}") from None
-    return Column.of(name, whole, unit)

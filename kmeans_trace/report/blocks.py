@@ -4,11 +4,11 @@ A mark is a Unicode noncharacter, which no real text holds. So a format escapes 
 text alike, users' names included, and then swaps each mark for its own markup.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from unicodedata import category, east_asian_width
 
-from ..points import Centroid
+from .scene import Scene
 
 _MARKS = [chr(code) for code in range(0xFDD0, 0xFDF0)]
 ABOUT, MINUS, SQUARED, BAR, RADICAL, GLUE = _MARKS[:6]  # GLUE is a space that does not break.
@@ -32,25 +32,29 @@ UNICODE = {
 _TO_ASCII = str.maketrans(ASCII)
 
 
-class Heading(NamedTuple):
+@dataclass(frozen=True)
+class Heading:
     """Level 1 is the title, 2 a part such as an iteration, and 3 a step within it."""
 
     text: str
     level: int = 2
 
 
-class Sentence(NamedTuple):
+@dataclass(frozen=True)
+class Sentence:
     text: str
 
 
-class Equation(NamedTuple):
+@dataclass(frozen=True)
+class Equation:
     """One line of working, which breaks best between its parts."""
 
     parts: Sequence[str]
     depth: int = 0
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     """align has a letter for each column: l for text, r for figures."""
 
     head: Sequence[str]
@@ -78,18 +82,14 @@ class Table(NamedTuple):
         return map(self.only, groups)
 
 
-class Figure(NamedTuple):
-    """What one picture shows. Only the formats that can show it have it drawn."""
+@dataclass(frozen=True)
+class Picture:
+    """It is worked out only for the formats that can show it."""
 
-    title: str
-    centroids: Sequence[Centroid]
-    labels: Sequence[int] | None
-    moved: Sequence[int] = ()
-    targets: Sequence[Centroid] = ()  # Where the centroids go.
-    divided: bool = False  # The labels come from these centroids, so their boundaries apply.
+    draw: Callable[[], Scene]
 
 
-Block = Heading | Sentence | Equation | Table | Figure
+Block = Heading | Sentence | Equation | Table | Picture
 
 
 def plain(text: str) -> str:
@@ -116,26 +116,44 @@ def width(text: str) -> int:
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in seen)
 
 
+def wrap(parts: Sequence[str], room: int, indent: int = 0, hang: int = 0) -> list[str]:
+    """The parts on as few lines as fit, broken between words only where a part is too long."""
+    lines: list[str] = []
+    used = room
+    for part in parts:
+        fits = width(part) <= room - indent - (hang if lines else 0)
+        for piece in [part] if fits else part.split(" "):
+            size = width(piece)
+            if used + 1 + size <= room:
+                lines[-1] += " " + piece
+                used += 1 + size
+            else:
+                margin = indent + (hang if lines else 0)
+                lines.append(" " * margin + piece)
+                used = margin + size
+    return lines
+
+
 def table(head: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Table:
     """A Table whose columns of figures line up at the decimal point."""
-    columns = []
-    for cells, kind in zip(zip(*rows), align):
-        if kind == "r" and not any(mark in "".join(cells) for mark in (FRACTION, ROOT, POWER)):
-            places = [len(unmarked(cell).partition(".")[2]) for cell in cells]
-            most = max(places)
-            cells = tuple(
-                cell + PAD_POINT * (own == 0 < most) + PAD * (most - own)
-                for cell, own in zip(cells, places)
-            )
-        columns.append(cells)
+    columns = [_lined_up(cells) if kind == "r" else cells for cells, kind in zip(zip(*rows), align)]
     return Table(head, list(zip(*columns)), align)
+
+
+def _lined_up(cells: Sequence[str]) -> Sequence[str]:
+    if any(mark in "".join(cells) for mark in (FRACTION, ROOT, POWER)):
+        return cells
+    places = [len(unmarked(cell).partition(".")[2]) for cell in cells]
+    most = max(places)
+    point = PAD_POINT if most else ""
+    return [cell + ("" if own else point) + PAD * (most - own) for cell, own in zip(cells, places)]
 
 
 def bold(text: str) -> str:
     return f"{BOLD}{text}{END_BOLD}"
 
 
-def root(inside: str) -> str:
+def radical(inside: str) -> str:
     """A square root. A long one gets brackets instead of a bar, so that it can break."""
     if width(inside) > 60:
         return f"{RADICAL}({inside})"
@@ -146,9 +164,9 @@ def over(top: str, bottom: str) -> str:
     """A sum divided by a count."""
     if width(top) > 60:
         return f"({top}) / {bottom}"
-    return (
-        f"{FRACTION}{f'{OPEN}{top}{CLOSE}' if ' ' in top else top}{GLUE}{OVER}{GLUE}{bottom}{END}"
-    )
+    if " " in top:
+        top = f"{OPEN}{top}{CLOSE}"
+    return f"{FRACTION}{top}{GLUE}{OVER}{GLUE}{bottom}{END}"
 
 
 def chain(first: str, *rest: str) -> list[str]:

@@ -1,44 +1,16 @@
 """Writing exact numbers as figures, with enough decimals that rounding hides nothing."""
 
-import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
-from ..exact import exact_root, rounded
+from ..exact import bulk
+from ..exact.rounding import Root, Value, magnitude, rounded
 from ..options import Display
-from ..points import Column, Points
-from .blocks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, root
+from ..steps import Point
+from .blocks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
 
 _SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
-
-
-class Root(NamedTuple):
-    """An irrational square root."""
-
-    square: Fraction
-
-
-Value = Fraction | Root
-
-
-def root_of(square: Fraction) -> Value:
-    return Root(square) if (value := exact_root(square)) is None else value
-
-
-def round_value(value: Value, places: int, rule: str) -> Fraction:
-    if isinstance(value, Root):
-        return rounded(value.square, places, rule, of_root=True)
-    return rounded(value, places, rule)
-
-
-def magnitude(value: Value) -> int:
-    """The power of ten of the first digit of a value that is not 0."""
-    if isinstance(value, Root):
-        return magnitude(value.square) // 2
-    power = round(math.log10(abs(value.numerator)) - math.log10(value.denominator))
-    return power if abs(value) >= Fraction(10) ** power else power - 1
 
 
 def decimal(value: Fraction, places: int) -> str:
@@ -56,9 +28,9 @@ def decimal(value: Fraction, places: int) -> str:
 class Figures:
     """The way that one set of points, and all that is worked out from them, is written."""
 
-    def __init__(self, points: Points, display: Display) -> None:
+    def __init__(self, points: Sequence[Point], display: Display) -> None:
         self.display = display
-        self.needed = max(3, *map(_places_for, points.columns))
+        self.needed = max(3, *map(_places_for, bulk.ranges(points), bulk.denominators(points)))
         self.places = self.needed if display.decimals is None else display.decimals
         self.square_places = 2 * self.needed - 3 if display.decimals is None else self.places
 
@@ -67,10 +39,10 @@ class Figures:
         if self.display.fractions and (text := _fraction(value)):
             return text
         places = self.places if places is None else places
-        shown = round_value(value, places, self.display.rounding)
+        shown = rounded(value, places, self.display.rounding)
         if shown == 0 != value and self.display.decimals is None:
             places = 2 - magnitude(value)
-            shown = round_value(value, places, self.display.rounding)
+            shown = rounded(value, places, self.display.rounding)
         return decimal(shown, places) + ("" if shown == value else ROUNDED)
 
     def square(self, value: Fraction) -> str:
@@ -93,7 +65,7 @@ class Figures:
         """Distances to be compared, with more decimals if any that differ would print alike."""
         places, rule = self.places if places is None else places, self.display.rounding
         different = set(values)
-        while len({round_value(v, places, rule) for v in different}) < len(different):
+        while len({rounded(v, places, rule) for v in different}) < len(different):
             places += 1
         return [self.number(value, places) for value in values]
 
@@ -108,7 +80,7 @@ def bracketed(figures: Iterable[str]) -> str:
 def _fraction(value: Value) -> str | None:
     """The value as 11/3 or sqrt(13), unless that is too long to be of use."""
     if isinstance(value, Root):
-        return (inside := _fraction(value.square)) and root(inside)
+        return (inside := _fraction(value.square)) and radical(inside)
     if value.denominator > 10**9:
         return None
     top, sign = abs(value.numerator), MINUS if value < 0 else ""
@@ -117,12 +89,12 @@ def _fraction(value: Value) -> str | None:
     return f"{sign}{FRACTION}{top}{OVER}{value.denominator}{END}"
 
 
-def _places_for(column: Column) -> int:
+def _places_for(extremes: tuple[Fraction, Fraction], denominator: int) -> int:
     """Decimals enough for three digits of a column's range, and for its own values if short."""
-    _, whole, unit, low, high = column
-    if (span := high - low or abs(low)) == 0:
+    low, high = extremes
+    span = high - low or abs(low)
+    if span == 0:
         return 0
-    places = 2 - magnitude(Fraction(span, unit))
-    denominator = unit // math.gcd(unit, *whole)
+    places = 2 - magnitude(span)
     own = (p for p in range(max(places, 3) + _SPARE) if 10**p % denominator == 0)
     return max(places, next(own, 0))

@@ -1,20 +1,27 @@
-"""What each command does. Modules that only some commands need are imported there, for speed."""
+"""What each command does."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import documents
 from ..errors import InputError, quoted
 from ..examples import EXAMPLES, example
-from ..options import Display, Options
-from ..points import Points
+from ..formats import files
+from ..inputs.points import Points
+from ..inputs.reader import read_points, read_text
+from ..options import Display
 from ..report.blocks import plain
-from ..results import Trace
-from ..tracer import run
+from ..report.flags import flags as as_flags
+from ..report.flags import keywords
+from ..results import Trace, trace
+from ..teaching.checker import check
+from ..teaching.exercises import exercise
+from ..teaching.work import template
 from ..version import CITATION
+from . import words
 from .parser import GROUPS, parse
 from .progress import progress
 
@@ -41,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         message = str(error)
     except OSError as error:
         message = f"{error.filename or 'output'}: {error.strerror}"
-    print(f"kmeans-trace: {plain(message)}", file=sys.stderr)
+    print(f"kmeans-run: {plain(message)}", file=sys.stderr)
     return 2
 
 
@@ -55,23 +62,20 @@ def _command(flags: Flags) -> tuple[str, int]:
         lines = [f"{name:15}{chosen.summary}" for name, chosen in EXAMPLES.items()]
         return "\n".join([*lines, "", "Run one with: kmeans-trace example app-users"]), 0
     for option in {"columns", "names", "column_names", "axes"} & set(flags):
-        from .words import items
-
-        flags[option] = items(flags[option])
-    with progress() as stage:
+        flags[option] = words.items(flags[option])
+    with progress():
         if command == "check":
-            return _check(flags, stage)
+            return _check(flags)
         kind = _format(flags)
         display = _pick(flags, "display")
         Display().changed(display)  # Refuse a bad option before the work, not after.
-        trace = _run(flags, stage) if command == "run" else _bundled(flags)
-        stage("writing")
+        run = _run(flags) if command == "run" else _bundled(flags)
         if flags.get("data"):
-            return _data(trace, flags), 0
+            return _data(run, flags), 0
         if "output" in flags:
-            trace.save(flags["output"], **display)
+            run.save(flags["output"], **display)
             return "", 0
-        return trace._render(kind, display), 0
+        return run._render(kind, display), 0
 
 
 def _pick(flags: Flags, *groups: str) -> Flags:
@@ -92,7 +96,7 @@ def _format(flags: Flags) -> str:
         read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
         if os.path.samestat(read, os.stat(target)):
             raise InputError(f"-o would overwrite the input, {quoted(target)}; choose another file")
-    kind = documents.format_of(target)
+    kind = files.format_of(target)
     if flags.get("format", kind) != kind:
         raise InputError(f"--format is {flags['format']}, but the suffix of -o asks for {kind}")
     return kind
@@ -101,18 +105,14 @@ def _format(flags: Flags) -> str:
 def _with_start(flags: Flags, points: Callable[[], Points]) -> Flags:
     """The rules, with the words of a start read as names and coordinates."""
     rules = _pick(flags, "rules")
-    if "init" in rules or "partition" in rules:
-        from . import words
-
-        if "init" in rules:
-            rules["init"] = words.init(rules["init"], points())
-        if "partition" in rules:
-            rules["partition"] = [words.group(word, points()) for word in rules["partition"]]
+    if "init" in rules:
+        rules["init"] = words.init(rules["init"], points())
+    if "partition" in rules:
+        rules["partition"] = [words.group(word, points()) for word in rules["partition"]]
     return rules
 
 
-def _run(flags: Flags, stage: Callable[[str], None]) -> Trace:
-    from ..inputs.reader import read_points
+def _run(flags: Flags) -> Trace:
 
     options, file = _pick(flags, "reading", "data"), flags["file"]
     if (file is None) == ("points" not in options):
@@ -127,44 +127,35 @@ def _run(flags: Flags, stage: Callable[[str], None]) -> Trace:
         else file
     )
     points = read_points(source, **options)
-    stage("choosing starts")
-    rules = Options(**_with_start(flags, lambda: points)).checked()
-    return Trace(run(points, rules, lambda number: stage(f"iteration {number}")))
+    return trace(points, **_with_start(flags, lambda: points))
 
 
 def _bundled(flags: Flags) -> Trace:
     if flags["command"] == "exercise":
-        from ..generator import exercise
-
         return exercise(**_pick(flags, "problem"))
     data = _pick(flags, "data")
-    rules = _with_start(flags, lambda: example(flags["name"], k=1, **data)._record.data)
+    rules = _with_start(flags, lambda: example(flags["name"], k=1, **data)._record.problem.data)
     return example(flags["name"], **data, **rules)
 
 
-def _data(trace: Trace, flags: Flags) -> str:
+def _data(run: Trace, flags: Flags) -> str:
     """The points as CSV, under their own names. The command that reruns them goes to stderr."""
-    from ..flags import flags as as_flags
 
-    record = trace._record
-    points = example(flags["name"])._record.data if "name" in flags else record.data
+    record = run._record
+    points = (example(flags["name"]) if "name" in flags else run)._record.problem.data
+    given = keywords(record)
     if "column_names" not in flags:  # The header has them.
-        record.data.options = {k: v for k, v in record.data.options.items() if k != "column_names"}
-    options = as_flags(record, trace._display.changed(_pick(flags, "display")))
+        given.pop("column_names", None)
+    options = as_flags(given, run._display.changed(_pick(flags, "display")))
     print(f"kmeans-trace run mine.csv {options}", file=sys.stderr)
     rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
     return "\n".join(map(",".join, [["name", *points.column_names], *rows]))
 
 
-def _check(flags: Flags, stage: Callable[[str], None]) -> tuple[str, int]:
-    import json
-
-    from ..checking.checker import check
-    from ..checking.work import template
-    from ..inputs.reader import read_text
+def _check(flags: Flags) -> tuple[str, int]:
 
     if flags.get("template"):  # There is no work yet, so a lone file is the data.
-        return template(_run(flags | {"file": flags["file"] or flags["work"]}, stage)._record), 0
+        return template(_run(flags | {"file": flags["file"] or flags["work"]})._record), 0
     if (path := flags["work"]) is None or (flags["file"] is None and "points" not in flags):
         raise InputError("check needs WORK.json and then the points; --template prints a work file")
     text = read_text(sys.stdin.buffer if path == "-" else path, "utf-8")
@@ -172,9 +163,8 @@ def _check(flags: Flags, stage: Callable[[str], None]) -> tuple[str, int]:
         work = json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=_once_each)
     except (json.JSONDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}") from None
-    trace = _run(flags, stage)
-    stage("checking")
-    feedback = check(trace, work)
+    run = _run(flags)
+    feedback = check(run, work)
     return str(feedback), 0 if feedback.correct else 1
 
 

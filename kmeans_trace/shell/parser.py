@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from ..documents import SUFFIXES
 from ..errors import InputError
+from ..formats.files import SUFFIXES
 from ..inputs.table import Choice
-from ..options import CHOICES, Display, Options
+from ..options import CHOICES, Display, Options, option_names
 from ..version import __version__
 
 
@@ -76,8 +76,8 @@ _ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
     "data": Choice._fields,
-    "rules": Options._fields,
-    "display": Display._fields,
+    "rules": option_names(Options),
+    "display": option_names(Display),
     "output": ("format", "output"),
     "problem": ("n", "k", "iterations", "dimensions", "with_tie", "with_empty", "seed"),
 }
@@ -153,7 +153,7 @@ def _declare(
     for name, text in positionals:
         command.add_argument(name.lower(), nargs="?", metavar=name, help=text, default=None)
     flags = {_ALIASES.get(flag, flag)[2:].replace("-", "_"): flag for flag in _FLAGS}
-    defaults = Options._field_defaults | Display._field_defaults
+    defaults = vars(Options()) | vars(Display())
     for title in groups:
         group = command.add_argument_group(title) if title in GROUPS else command
         for option in GROUPS.get(title, [title[2:]]):

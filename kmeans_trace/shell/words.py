@@ -1,21 +1,20 @@
 """Reading the words after a flag as names and coordinates. flags.py writes what this reads."""
 
+import csv
 import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from ..errors import InputError, quoted
-from ..exact import exact, is_number
+from ..exact.numbers import as_printed, checked_number, is_number
+from ..inputs.points import Points
 from ..options import METHODS
-from ..points import Points
 
 _START = re.compile(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+")
 
 
 def items(words: Sequence[str]) -> list[str]:
     """Names given as separate words, or with commas between; quotes protect a comma, as in CSV."""
-    import csv
-
     rows = csv.reader((word.replace("\n", "\ufdd0") for word in words), skipinitialspace=True)
     return [item.replace("\ufdd0", "\n") for row in rows for item in row if item]
 
@@ -65,7 +64,9 @@ def _start(word: str, points: Points) -> Any:
         return [x.strip() for x in inside]
     if not is_number(number) or len(points.columns) > 1:
         return word
-    if word in points and points.at(points.index(word, "init")).exact() != [exact(number)]:
+    if word in points and points.rows[points.index(word, "init")] != [
+        as_printed(checked_number(number))
+    ]:
         fix = f'write "({word})" for the coordinate, or name:{word}'
         raise InputError(f"init: {word} is both a point's name and a coordinate; {fix}")
     return word if word in points else [number]

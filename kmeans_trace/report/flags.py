@@ -4,43 +4,55 @@ import shlex
 from fractions import Fraction
 from typing import Any
 
-from .exact import exact, exact_mean
-from .options import METHODS, Display, Options
-from .record import Record
+from ..exact.numbers import as_printed, exact
+from ..options import METHODS, Display, Options
+from ..record import RunRecord
 
 
-def keywords(record: Record) -> dict[str, Any]:
-    """The options of a run in plain lists, numbers and strings."""
-    options = record.options._asdict()
-    if isinstance(init := record.options.init, list):
-        starts = zip(init, record.starts)
-        options["init"] = [
-            str(x) if s.point is not None else [*map(_number, s.given)] for x, s in starts
-        ]
-    if options["tol"] is not None:
-        options["tol"] = _number(exact(options["tol"]))
-    return options | dict(record.data.options)
+def keywords(record: RunRecord) -> dict[str, Any]:
+    """The options of a run in plain lists, numbers and strings. JSON stores these keys."""
+    options = record.problem.options
+    init = options.init
+    if isinstance(init, list):
+        pairs = zip(init, record.starts)
+        init = [list(map(_number, start.given)) or str(name) for name, start in pairs]
+    return {
+        "k": options.k,
+        "init": init,
+        "partition": options.partition,
+        "seed": options.seed,
+        "metric": options.metric,
+        "stop": options.stop,
+        "tol": None if options.tol is None else _number(options.tol),
+        "max_iter": options.max_iter,
+        "ties": options.ties,
+        "empty": options.empty,
+        "scale": options.scale,
+        "carry": options.carry,
+        "carry_rounding": options.carry_rounding,
+        **record.problem.data.options,
+    }
 
 
 def _number(value: Fraction) -> int | float | str:
     """An int or a float that prints as exactly the value, or else text such as "1/3"."""
     if value.denominator == 1 and abs(value) < 10**15:
         return int(value)
-    return float(value) if exact(float(value)) == value == exact_mean(float(value)) else str(value)
+    return float(value) if as_printed(float(value)) == value == exact(float(value)) else str(value)
 
 
-def flags(record: Record, display: Display) -> str:
+def flags(given: dict[str, Any], display: Display) -> str:
     """The options that differ from the defaults, quoted for a POSIX shell."""
-    options = keywords(record) | display._asdict()
-    defaults = Options._field_defaults | Display._field_defaults | {"drop_missing": False}
+    options = given | vars(display)
+    defaults = vars(Options()) | vars(Display())
     if options["init"] in ("k-means++", "random"):
         defaults["seed"] = None
     elif not isinstance(options["init"], str):
         options["k"] = None
         options["init"] = options["init"] and list(map(_start, options["init"]))
         options["partition"] = options["partition"] and list(map(_group, options["partition"]))
-    if len(record.data) > 1000:  # So many names are data, and no longer an option.
-        options.pop("names", None)
+    if len(options.get("names", ())) > 1000:  # So many names are data, and no longer an option.
+        del options["names"]
     words = []
     for option, value in options.items():
         if value != defaults.get(option):

@@ -7,11 +7,10 @@ from typing import Any
 
 from ..errors import InputError, counted, quoted
 from ..formats import html, text
-from ..options import Display
+from ..options import CHOICES, Display
 from ..report.blocks import Block, Equation, Heading, Sentence, bold
-from ..report.working import Working
+from ..report.writer import Writer
 from ..results import Trace
-from ..steps import TIES
 from .conventions import conventions
 from .marking import Marker
 from .mistakes import CUT_OFF, Mistake
@@ -92,9 +91,9 @@ def check(run: Trace, work: Any) -> Feedback:
     if not isinstance(run, Trace):
         raise InputError(f"run must be a Trace, as from trace(), not {quoted(run)}")
     record, markers = run._record, []
-    written, w = attempts(record, work), Working(record, Display())
-    for ties in dict.fromkeys([record.options.ties, *TIES]):
-        markers.append(marker := Marker(w, ties))
+    written, w = attempts(record, work), Writer(record.problem, Display())
+    for ties in dict.fromkeys([record.problem.options.ties, *CHOICES["ties"]]):
+        markers.append(marker := Marker(w, record, ties))
         for attempt in written:
             marker.mark(attempt)
         if not marker.mistakes or all(attempt.labels for attempt in written):
@@ -102,16 +101,18 @@ def check(run: Trace, work: Any) -> Feedback:
     marker = min(markers, key=lambda m: len(m.mistakes))
     complete = marker.finished is not None
     if not record.converged:  # The run itself was cut short, so the work need go no further.
-        complete = complete or any(a.labels or a.means for a in written[len(record.steps) - 1 :])
+        complete = complete or any(
+            a.labels or a.means for a in written[len(record.iterations) - 1 :]
+        )
     return Feedback(marker.mistakes, complete, _score(marker), conventions(record, written))
 
 
 def _score(marker: Marker) -> float:
     """The share that is right of each iteration's clusters and means, and any distances."""
-    record = marker.w.record
-    n, k, size = len(record.points), len(record.starts), len(record.points.columns)
+    record = marker.record
+    n, k, size = len(record.problem.data), len(record.starts), len(record.problem.data.columns)
     # Faultless work may take the other side of a tie, and so a different number of iterations.
-    length = (not marker.mistakes and marker.finished) or len(record.steps)
+    length = (not marker.mistakes and marker.finished) or len(record.iterations)
     work, wrong = marker.attempts[:length], Counter(m.iteration <= length for m in marker.mistakes)
     distances = sum(len(attempt.distances) for attempt in work)
     means = [_means_given(attempt, k, size) for attempt in work]

@@ -8,9 +8,9 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from ..errors import InputError, one_of, quoted
-from ..exact import limited
-from ..record import Record
-from ..report.figures import Root, Value, root_of, round_value
+from ..exact.numbers import as_printed, checked_number
+from ..exact.rounding import Root, Value, rounded, square_root
+from ..record import RunRecord
 
 _TEMPLATE_ITERATIONS = 4  # The same for every run, so that it gives nothing away.
 
@@ -26,7 +26,7 @@ class Written(NamedTuple):
         """Whether this is the true value rounded to the places written, or to one at least."""
         if self.places is None or isinstance(self.value, Root):
             return self.value == true
-        error = abs(round_value(true, max(self.places, 1), rule) - self.value)
+        error = abs(rounded(true, max(self.places, 1), rule) - self.value)
         # The last digits of a float that a program printed in full are only noise.
         in_full = self.places >= 10 and abs(self.value) * 10**self.places >= 10**14
         return error == 0 or (in_full and error * 10**12 <= abs(self.value))
@@ -82,7 +82,7 @@ def _order(k: int, votes: list[tuple[int, list[bool]]], start: Sequence[int]) ->
     return order
 
 
-def attempts(record: Record, work: Any) -> list[Attempt]:
+def attempts(record: RunRecord, work: Any) -> list[Attempt]:
     """The work, checked for shape. Blanks count as not written."""
     if not isinstance(work, list | tuple):
         raise InputError(f"work must be a list with a dict for each iteration, not {quoted(work)}")
@@ -94,8 +94,8 @@ def attempts(record: Record, work: Any) -> list[Attempt]:
     return result
 
 
-def _attempt(record: Record, entry: Any, where: str) -> Attempt:
-    points, k = record.points, len(record.starts)
+def _attempt(record: RunRecord, entry: Any, where: str) -> Attempt:
+    points, k = record.problem.data, len(record.starts)
     if not isinstance(entry, Mapping):
         raise InputError(
             f"{where}: need a dict of distances, clusters or means, not {quoted(entry)}"
@@ -117,6 +117,12 @@ def _attempt(record: Record, entry: Any, where: str) -> Attempt:
             if (i := points.index(str(name), f"{where}, clusters")) in attempt.labels:
                 raise InputError(f"{where}: {quoted(name)} is listed twice; give it one cluster")
             attempt.labels[i] = j
+    _read_means(record, attempt, means, where)
+    return attempt
+
+
+def _read_means(record: RunRecord, attempt: Attempt, means: Any, where: str) -> None:
+    points, k = record.problem.data, len(record.starts)
     for j, mean in enumerate(
         () if means is None else _list(means, k, f"{where}, means", "one for each cluster")
     ):
@@ -124,7 +130,6 @@ def _attempt(record: Record, entry: Any, where: str) -> Attempt:
             if isinstance(figure.value, Root):
                 raise InputError(f"{where}, mean {j + 1}: need a number, not {quoted(figure.text)}")
             attempt.means[j, c] = figure
-    return attempt
 
 
 def _list(value: Any, size: int | None, where: str, each: str = "") -> list[Any]:
@@ -133,6 +138,10 @@ def _list(value: Any, size: int | None, where: str, each: str = "") -> list[Any]
         wanted = f"a list of {size}, {each}" if size else "a list of names"
         raise InputError(f"{where}: need {wanted}, not {quoted(value)}")
     return list(value)
+
+
+def limited(text: Any) -> Any:
+    return as_printed(checked_number(text))
 
 
 def _figures(row: Any, size: int, where: str) -> dict[int, Written]:
@@ -149,15 +158,16 @@ def _figures(row: Any, size: int, where: str) -> dict[int, Written]:
         except InputError as error:
             raise InputError(f"{where}: {error}; write it like 2.55, 11/3 or sqrt(13)") from None
         places = None if root or "/" in text else max(0, -int(Decimal(text).as_tuple().exponent))
-        figures[j] = Written(text, root_of(value) if root else value, places)
+        figures[j] = Written(text, square_root(value) if root else value, places)
     return figures
 
 
-def template(record: Record) -> str:
+def template(record: RunRecord) -> str:
     """A work file to fill in, as JSON."""
-    k, size = len(record.starts), len(record.points.columns)
+    k, size = len(record.starts), len(record.problem.data.columns)
     rows = (
-        f"{json.dumps(name, ensure_ascii=False)}: {json.dumps([''] * k)}" for name in record.points
+        f"{json.dumps(name, ensure_ascii=False)}: {json.dumps([''] * k)}"
+        for name in record.problem.data
     )
     fields = [
         '"distances": {\n      ' + ",\n      ".join(rows) + "\n    }",

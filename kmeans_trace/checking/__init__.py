@@ -1,1 +1,0 @@
-"""Checking a student's working against a run."""

@@ -1,0 +1,96 @@
+"""The four functions of steps.py as the package offers them: checked, and exact.
+
+Each one checks its arguments, turns them into Fractions and calls the step. It gives floats back,
+unless it was given Fractions. On a line, a point may be a bare number.
+"""
+
+from collections.abc import Iterator, Sized
+from fractions import Fraction
+from functools import partial, wraps
+from typing import Any
+
+from .. import steps
+from ..errors import InputError, one_of
+from ..inputs.objects import as_points
+from ..inputs.points import Points, check_work
+from ..options import CHOICES, listed, tolerance
+from ..steps import Number, Point
+from . import bulk
+from .metrics import METRICS
+from .numbers import exact
+from .rounding import as_float
+
+_wraps = partial(wraps, assigned=["__doc__"])  # So that assign?? in a notebook shows the step.
+
+
+@_wraps(steps.distance)
+def distance(p: Any, q: Any, metric: str = "euclidean") -> Number:
+    one_of("metric", metric, CHOICES["metric"])
+    first, second = _read([p], [q])
+    value = METRICS[metric].value(next(_exact(first)), next(_exact(second)))
+    if _has_fractions(first, second) and not METRICS[metric].rooted:
+        return value
+    return as_float(value)
+
+
+@_wraps(steps.assign)
+def assign(
+    points: Any, centroids: Any, metric: str = "euclidean", ties: str = "first", labels: Any = None
+) -> list[int]:
+    one_of("metric", metric, CHOICES["metric"])
+    one_of("ties", ties, CHOICES["ties"])
+    data, given = _read(points, centroids)
+    if labels is not None:
+        labels = _labels(labels, data, given)
+    return list(bulk.assign(data.rows, _centroids(data, given), metric, ties, labels))
+
+
+@_wraps(steps.update)
+def update(points: Any, labels: Any, centroids: Any) -> list[Any]:
+    data, given = _read(points, centroids)
+    means = bulk.update(data.rows, _labels(labels, data, given), _centroids(data, given))
+    number = Fraction if _has_fractions(given, data) else float
+    if isinstance(next(iter(centroids), ""), Sized):
+        return [[number(x) for x in mean] for mean in means]
+    return [number(x) for (x,) in means]
+
+
+@_wraps(steps.converged)
+def converged(before: Any, after: Any, tol: Any = 0) -> bool:
+    if before is None or len(before) == 0:
+        return steps.converged(None, after)
+    if len(before) != len(after):
+        raise InputError(f"cannot compare a list of {len(before)} with a list of {len(after)}")
+    old, new = _read(before, after)
+    return steps.converged(_exact(old), _exact(new), tolerance(tol))
+
+
+def _read(points: Any, centroids: Any) -> tuple[Points, Points]:
+    if any(isinstance(group, Sized) and len(group) == 0 for group in (points, centroids)):
+        raise InputError("there must be at least one point and one centroid")
+    data, given = as_points(points), as_points(centroids)
+    sizes = sorted({len(data.columns), len(given.columns)})
+    if len(sizes) > 1:
+        raise InputError(f"points and centroids must have one number of coordinates, not {sizes}")
+    return data, given
+
+
+def _exact(points: Points) -> Iterator[Point]:
+    return (list(map(exact, point)) for point in zip(*points.columns))
+
+
+def _centroids(data: Points, given: Points) -> list[Point]:
+    check_work(len(data), len(given))
+    return [data.centroid(values) for values in zip(*given.columns)]
+
+
+def _labels(labels: Any, data: Points, centroids: Points) -> list[int]:
+    labels = listed("labels", labels)
+    valid = range(len(centroids))
+    if len(labels) != len(data) or not all(label in valid for label in labels):
+        raise InputError(f"need {len(data)} labels, each from 0 to {len(centroids) - 1}")
+    return list(map(int, labels))
+
+
+def _has_fractions(*groups: Points) -> bool:
+    return any(Fraction in map(type, column) for group in groups for column in group.columns)

@@ -1,0 +1,120 @@
+"""Finding the nearest centroid of all points at once, in a few huge integers.
+
+Python's loops are slow, but its arithmetic on one huge integer is fast. So each column is packed
+into one integer, with a lane of a few bytes for each point, and one multiplication or subtraction
+acts on all points. That gives each centroid a score in every lane: its distance, less a part that
+all centroids share.
+
+To fit the lanes, points and centroids are rounded down to a grid. That changes each difference by
+less than 1, and so each score by a known bound. A point is settled here only if one centroid wins
+by more than twice that bound.
+"""
+
+import re
+import struct
+from array import array
+from collections.abc import MutableSequence, Sequence
+from operator import mul
+
+from ..steps import Point
+
+_NOT_ZERO = re.compile(b"[^\0]")
+_VOTE = 1 << 16  # Above any label, so that a lane can count votes and hold a label at once.
+
+
+class Lanes:
+    """Integer columns over unit, on a grid that covers a box. A lane is width bytes."""
+
+    def __init__(
+        self,
+        columns: Sequence[Sequence[int]],
+        unit: int,
+        box: Sequence[tuple[int, int]],
+        power: int,
+        width: int,
+    ) -> None:
+        self.n, self.unit, self.power, self.width = len(columns[0]), unit, power, width
+        self.top = 8 * width - 1  # A lane's top bit is kept free, for comparing.
+        self.ones = int.from_bytes((b"\1" + bytes(width - 1)) * self.n, "little")
+        self.guards = self.ones << self.top
+        # The grid is a cube, as fine as it can be while three times its longest distance fits.
+        size = len(columns)
+        bits = min((self.top - (3 * size).bit_length()) // power, 62)
+        self.side = 1 << bits
+        self.longest: int = size * self.side**power
+        error = size * (2 * self.side + 1) if power == 2 else size
+        self.margin = 2 * error * self.ones
+        self.lows = [low for low, _ in box]
+        spare = bits - max(high - low for low, high in box).bit_length()
+        self.up, self.down = max(spare, 0), max(-spare, 0)
+        self.columns = list(map(self._packed, columns, self.lows))
+        self.scores: dict[int, tuple[Point, int]] = {}  # By label: the last centroid and its score.
+
+    def _packed(self, column: Sequence[int], low: int) -> int:
+        down = self.down
+        wide = struct.pack(f"<{self.n}q", *[(x - low) >> down for x in column])
+        lanes = bytearray(self.n * self.width)
+        for byte in range(min(self.width, 8)):
+            lanes[byte :: self.width] = wide[byte::8]
+        return int.from_bytes(lanes, "little") << self.up
+
+    def _score(self, centroid: Point) -> int | None:
+        """The centroid's score in every lane, or None if it is off the grid."""
+        place: list[int] = []
+        for x, low in zip(centroid, self.lows):
+            top, bottom = x.as_integer_ratio()
+            place.append(((top * self.unit - low * bottom) << self.up) // (bottom << self.down))
+        if min(place) < 0 or max(place) > self.side:
+            return None
+        if self.power == 1:  # |x - c| is 2 max(c - x, 0) - c, plus x, which is shared.
+            excess = sum(self._excess(c * self.ones, x) for c, x in zip(place, self.columns))
+            return 2 * excess + (self.longest - sum(place)) * self.ones
+        # (x - c)^2 is c^2 - 2xc, plus x^2, which is shared.
+        score = (self.longest + sum(map(mul, place, place))) * self.ones
+        for c, x in zip(place, self.columns):
+            score -= 2 * c * x
+        return score
+
+    def _excess(self, a: int, b: int) -> int:
+        """max(a - b, 0) in every lane: a guard bit survives the subtraction where a >= b."""
+        difference = (a | self.guards) - b
+        survivors = difference & self.guards
+        return difference & (survivors - (survivors >> self.top))
+
+    def decide(self, centroids: Sequence[Point]) -> tuple[MutableSequence[int], list[int]] | None:
+        """The labels and the points too close to call; or None if a centroid is off the grid."""
+        scores = []
+        for label, centroid in enumerate(centroids):
+            known, score = self.scores.get(label, (None, 0))
+            if known is not centroid:
+                if (new := self._score(centroid)) is None:
+                    return None
+                _, score = self.scores[label] = centroid, new
+            scores.append(score)
+        least = scores[0]
+        for score in scores[1:]:
+            least -= self._excess(least, score)
+        guards, votes = self.guards, 0
+        reach = (least + self.margin) | guards
+        for label, score in enumerate(scores):  # Each centroid that could be the nearest votes.
+            votes += ((reach - score) & guards) * (_VOTE + label)
+        lanes = (votes >> self.top).to_bytes(self.n * self.width, "little")
+        return self._read(lanes, len(centroids))
+
+    def _read(self, lanes: bytes, k: int) -> tuple[MutableSequence[int], list[int]]:
+        """A lane's first two bytes hold its label, and the next two its count of votes."""
+        width = self.width
+        close = {*differences(lanes[2::width], b"\1" * self.n)}
+        if k <= 128:  # Then the count is too small to reach its second byte.
+            return bytearray(lanes[::width]), sorted(close)
+        close.update(differences(lanes[3::width], bytes(self.n)))
+        pairs = zip(lanes[::width], lanes[1::width])
+        return array("H", [low + 256 * high for low, high in pairs]), sorted(close)
+
+
+def differences(a: bytes, b: bytes) -> list[int]:
+    """The positions at which two runs of bytes differ."""
+    if a == b:
+        return []
+    unlike = int.from_bytes(a, "little") ^ int.from_bytes(b, "little")
+    return [match.start() for match in _NOT_ZERO.finditer(unlike.to_bytes(len(a), "little"))]

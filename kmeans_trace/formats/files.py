@@ -1,0 +1,42 @@
+"""Saving a document."""
+
+import os
+from typing import Any
+
+from ..errors import InputError, quoted, some
+
+SUFFIXES = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".svg": "svg",
+    ".json": "json",
+}
+
+
+def format_of(path: Any) -> str:
+    """The format that a file's suffix asks for."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix not in SUFFIXES:
+        name = quoted(os.path.basename(path))
+        raise InputError(f"cannot tell a format from {name}; end it with one of {some(SUFFIXES)}")
+    return SUFFIXES[suffix]
+
+
+def write(path: Any, text: str) -> None:
+    """Write a file whole or not at all: beside the old one first, then in its place."""
+    content, target = f"{text}\n".encode(), os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".kmeans-trace-{os.urandom(6).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            file.write(content)
+        if os.path.exists(target):
+            open(target, "r+b").close()  # A read-only file must not be replaced.
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)

@@ -1,0 +1,127 @@
+"""The base of every result that can be shown: it gives the blocks, and gets every format."""
+
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from ..errors import InputError
+from ..options import Display
+from ..report.blocks import Block, plain
+from ..report.scene import Scene
+from ..version import __version__
+from . import files, html, latex, markdown, page, svg, text
+
+_RENDERERS = {
+    "text": text.render,
+    "markdown": markdown.render,
+    "latex": latex.render,
+    "html": html.render,
+}
+
+
+class Shown:
+    """A result that prints as text and shows in a notebook. It is read-only.
+
+    The methods take the display options: detail, decimals, rounding, fractions, max_rows, title,
+    blank and axes.
+    """
+
+    _display = Display()
+
+    def __init__(self, **attributes: Any) -> None:
+        vars(self).update(attributes)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is read-only")
+
+    def _blocks(self, display: Display) -> Iterable[Block]:
+        raise NotImplementedError
+
+    def _scene(self, display: Display, footer: str) -> Scene:
+        raise InputError("this result has no picture; choose another format")
+
+    def _json(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _flags(self, display: Display) -> str:
+        """The shell's options that reproduce it."""
+        return ""
+
+    def _render(self, kind: str, changes: Mapping[str, Any], *, whole: bool = False) -> str:
+        """A fragment, or a whole document that ends with how it was made."""
+        display, footer = self._display.changed(changes), ""
+        if kind == "json":
+            if display.blank:
+                raise InputError("JSON always holds the answers, so it cannot be blank")
+            return json.dumps({"format": 1, "version": __version__, **self._json()})
+        if whole:
+            flags = self._flags(display)
+            footer = plain(f"Made with kmeans-trace {__version__}{flags and ', options: '}{flags}")
+        if kind == "svg":
+            return svg.render(self._scene(display, footer))
+        blocks = list(self._blocks(display))
+        if kind == "html" and whole:
+            return page.render(blocks, footer, stepping=not display.blank)
+        return _RENDERERS[kind](blocks, footer)
+
+    def to_text(self, **display: Any) -> str:
+        """The working as plain text."""
+        return self._render("text", display)
+
+    def to_markdown(self, **display: Any) -> str:
+        """The working as GitHub Markdown."""
+        return self._render("markdown", display)
+
+    def to_latex(self, **display: Any) -> str:
+        """The working as a LaTeX fragment, for amsmath, array, booktabs and longtable."""
+        return self._render("latex", display)
+
+    def to_html(self, **display: Any) -> str:
+        """The working with its pictures, as an HTML fragment."""
+        return self._render("html", display)
+
+    def to_svg(self, **display: Any) -> str:
+        """Its picture."""
+        return self._render("svg", display)
+
+    def to_json(self) -> str:
+        """Every attribute, never shortened, as strict JSON."""
+        return self._render("json", {"blank": False})
+
+    def save(self, path: str | PathLike[str], **display: Any) -> None:
+        """Write a whole document: .txt, .md, .tex, .html, .svg or .json, by the path's suffix."""
+        files.write(path, self._render(files.format_of(path), display, whole=True))
+
+    def show(self, **display: Any) -> "Shown":
+        """The working with other display options, for the last line of a notebook cell."""
+        return Restyled(_result=self, _display=self._display.changed(display))
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+    def _repr_latex_(self) -> str:
+        return self.to_latex()
+
+
+class Restyled(Shown):
+    """A result under other display options."""
+
+    _result: Shown
+
+    def _blocks(self, display: Display) -> Iterable[Block]:
+        return self._result._blocks(display)
+
+    def _scene(self, display: Display, footer: str) -> Scene:
+        return self._result._scene(display, footer)
+
+    def _json(self) -> dict[str, Any]:
+        return self._result._json()
+
+    def _flags(self, display: Display) -> str:
+        return self._result._flags(display)

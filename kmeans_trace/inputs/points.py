@@ -1,0 +1,98 @@
+"""Points that passed the checks, and the limits on their number."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..errors import InputError, counted, quoted, some
+from ..exact.bulk import exact_points
+from ..exact.numbers import MAX_DENOMINATOR, MAX_PLACES, as_printed, checked_number, exact, is_short
+from ..steps import Number, Point
+
+MAX_POINTS = 1_000_000
+MAX_COORDINATES = 10_000_000
+MAX_DIMENSIONS = 10_000
+MAX_CLUSTERS = 10_000
+MAX_DISTANCES = 50_000_000  # Points times k: the size of one distance table.
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse more data than the limits allow."""
+    if rows > MAX_POINTS or columns > MAX_DIMENSIONS or rows * columns > MAX_COORDINATES:
+        raise InputError(
+            f"too much data: the limits are {MAX_POINTS:,} points, {MAX_DIMENSIONS:,} columns "
+            f"and {MAX_COORDINATES:,} coordinates in all; take a sample, or use scikit-learn"
+        )
+
+
+def check_work(n: int, k: int) -> None:
+    """Refuse a larger distance table than the limits allow."""
+    if n * k > MAX_DISTANCES or k > MAX_CLUSTERS:
+        limits = f"{MAX_DISTANCES:,}, and k at most {MAX_CLUSTERS:,}"
+        raise InputError(f"too much work: points times k must be at most {limits}")
+
+
+def checked_column(cells: Sequence[Any]) -> Sequence[Number]:
+    """The cells as numbers, if all of them are numbers within the limits."""
+    with suppress(OverflowError):
+        if set(map(type, cells)) <= {int, float} and math.hypot(*cells) < 1e149:  # NaN fails this.
+            return cells
+    numbers, denominator = list(map(checked_number, cells)), 1
+    for own in {as_printed(x).denominator for x in numbers}:
+        denominator = math.lcm(denominator, own)
+        if denominator > MAX_DENOMINATOR:
+            raise InputError(f"the common denominator is past the limit of 1e{MAX_PLACES}")
+    return numbers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Points(Mapping[str, list[float]]):
+    """Checked points. It reads like a dict from each name to its coordinates."""
+
+    columns: Sequence[Sequence[Number]]  # As they were given.
+    column_names: list[str]
+    given_names: list[str] | None = None
+    notes: Sequence[str] = ()  # What was used and what was left out, for the trace to say.
+    options: Mapping[str, Any] = field(default_factory=dict)  # What they were read with.
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __getitem__(self, name: str) -> list[float]:
+        return [float(column[self._positions[name]]) for column in self.columns]
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self), 'point')} with columns {some(self.column_names)}>"
+
+    @cached_property
+    def rows(self) -> Sequence[Point]:
+        """The points in Fractions."""
+        return exact_points(self.columns)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.given_names or [f"P{i}" for i in range(1, len(self) + 1)]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: i for i, name in enumerate(self.names)}
+
+    def index(self, name: str, where: str) -> int:
+        """The position of the point with this name, which was given in where."""
+        if name not in self._positions:
+            raise InputError(f"{where}: no point is named {quoted(name)}; choose from {some(self)}")
+        return self._positions[name]
+
+    def centroid(self, coordinates: Sequence[Number]) -> Point:
+        """A place among the points, in Fractions. A float that they have too is the same number."""
+        place = list(map(exact, coordinates))
+        for j, (x, column) in enumerate(zip(coordinates, self.columns)):
+            if not is_short(x) and place[j] != as_printed(x) and x in column:
+                place[j] = self.rows[column.index(x)][j]
+        return place

@@ -1,0 +1,81 @@
+"""Where things go in a plot of clusters: boundaries, arrows and names."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from .axes import LEFT, TOP, WIDTH
+from .blocks import width
+from .scene import INK, Label, Line, Pixel
+
+
+def boundaries(centres: Sequence[Pixel], weights: Pixel, height: int) -> Iterator[Line]:
+    """Where two centroids are equally the nearest. weights turn squared pixels into distances."""
+
+    def side(a: Pixel, b: Pixel) -> tuple[float, float, float]:  # Nearer a where px + qy <= r.
+        p, q = weights[0] * (b[0] - a[0]), weights[1] * (b[1] - a[1])
+        return p, q, (p * (a[0] + b[0]) + q * (a[1] + b[1])) / 2
+
+    walls = [(-1, 0, -LEFT), (1, 0, LEFT + WIDTH), (0, -1, -TOP), (0, 1, TOP + height)]
+    for a, b in combinations(dict.fromkeys(centres), 2):
+        p, q, _ = side(a, b)
+        x, y, low, high = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, -math.inf, math.inf
+        # Walk from the midpoint along (-q, p), as far as the walls and other centroids allow.
+        for u, v, limit in [*walls, *(side(a, c) for c in centres if c not in (a, b))]:
+            rate, room = v * p - u * q, limit - u * x - v * y
+            if rate > 0:
+                high = min(high, room / rate)
+            elif rate < 0:
+                low = max(low, room / rate)
+            elif room < 0:
+                high = -math.inf
+        if -math.inf < low < high < math.inf:
+            yield Line([(x - q * low, y + p * low), (x - q * high, y + p * high)], dashed=True)
+
+
+def arrow(a: Pixel, b: Pixel) -> Iterator[Line]:
+    """A shaft and a head, if there is room to see them."""
+    length = math.dist(a, b)
+    if length >= 3:
+        dx, dy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+        x, y = (b[0] - 7 * dx, b[1] - 7 * dy) if length > 16 else b
+        left, right = ((x - 6 * dx + s * dy, y - 6 * dy - s * dx) for s in (3, -3))
+        yield Line([a, (x, y)], INK)
+        yield Line([left, (x, y), right], INK)
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 2] + ".."
+
+
+class Namer:
+    """Puts each name in the first free spot beside its place."""
+
+    def __init__(self, taken: Sequence[Pixel], height: int) -> None:
+        self.boxes = [(x, y, 5.0, 5.0) for x, y in taken]  # Centres, half widths and half heights.
+        self.height = height
+
+    def centroid(self, place: Pixel, name: str) -> Label:
+        spot = self._take(place, name, []) or (place[0], place[1] - 15)
+        return Label(spot, name, bold=True)
+
+    def point(self, place: Pixel, name: str, others: Sequence[Pixel]) -> list[Label]:
+        """The name, shortened if need be; or none, rather than one that seems another point's."""
+        for text in dict.fromkeys(clipped(name, most) for most in (16, 9, 5)):
+            if spot := self._take(place, text, others):
+                return [Label(spot, text)]
+        return []
+
+    def _take(self, place: Pixel, name: str, rivals: Sequence[Pixel]) -> Pixel | None:
+        (x, y), half = place, 3.4 * width(name)
+        side = half + 9
+        spots = [(x, y - 15), (x, y + 15), (x + side, y), (x - side, y)]
+        spots += [(x + a * (side - 2), y + b * 12) for a in (1, -1) for b in (-1, 1)]
+        for u, v in spots:
+            inside = LEFT + half < u < LEFT + WIDTH - half and TOP + 5 < v < TOP + self.height - 5
+            free = all(abs(u - p) >= half + a or abs(v - q) >= 5.5 + b for p, q, a, b in self.boxes)
+            reach = math.dist((u, v), place)
+            if inside and free and all(math.dist((u, v), rival) >= reach for rival in rivals):
+                self.boxes.append((u, v, half, 5.5))
+                return u, v
+        return None

@@ -1,0 +1,175 @@
+"""Pictures of points and centroids."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from ..errors import InputError, counted
+from ..exact import bulk
+from ..inputs.table import positions
+from ..record import IterationRecord
+from ..steps import Labels, Point
+from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, height, laid_out
+from .blocks import Picture
+from .geometry import Namer, arrow, boundaries, clipped
+from .scene import COLOURS, GREY, INK, SHAPES, Item, Line, Marks, Pixel, Scene
+from .writer import Writer
+
+_MOST_POINTS, _MOST_NAMED, _MOST_CLUSTERS = 300, 26, 30
+_FLATTEST = 8  # Equal scales are given up where they would make the data this much flatter.
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What one plot shows."""
+
+    title: str
+    centroids: Sequence[Point]
+    labels: Labels | None
+    moved: Sequence[int] = ()
+    targets: Sequence[Point] = ()  # Where the centroids go.
+    divided: bool = False  # The labels come from these centroids, so their boundaries apply.
+
+
+def iteration_panel(this: IterationRecord) -> Panel:
+    title = f"Iteration {this.number}"
+    return Panel(title, this.centroids, this.labels, this.moved(), this.update.carried, True)
+
+
+def _dots(label: int | None, places: Sequence[Pixel]) -> Marks:
+    if label is None:
+        return Marks("circle", places)
+    return Marks(SHAPES[label % len(SHAPES)], places, COLOURS[label % len(COLOURS)])
+
+
+class Plot:
+    """Draws panels of one problem, all on axes that cover its points and these other places."""
+
+    def __init__(self, writer: Writer, places: Sequence[Point]) -> None:
+        self.writer, self.points, self.others = writer, writer.points, places
+        self.size = len(writer.columns)
+        self.straight = self.size == 1 or (self.size == 2 and writer.metric.power == 2)
+
+    @cached_property
+    def used(self) -> list[int]:
+        """The columns to plot. Those that vary most have the most say in the distances."""
+        count, chosen = min(self.size, 2), self.writer.display.axes
+        if chosen is None:
+            spread = bulk.variances(self.points)
+            return sorted(sorted(range(self.size), key=lambda j: -spread[j])[:count])
+        used = positions(self.writer.data.column_names, chosen)
+        if len(used) != count:
+            raise InputError(f"axes must be {counted(count, 'column')}, not {len(used)}")
+        return used
+
+    @cached_property
+    def axes(self) -> list[Axis]:
+        ranges = bulk.ranges(self.points)
+        values = [[*ranges[j], *(place[j] for place in self.others)] for j in self.used]
+        needs = [(max(xs) - min(xs)) / size for xs, size in zip(values, (WIDTH, HEIGHT))]
+        widest = max(needs) or Fraction(1, 100)
+        if all(need * _FLATTEST >= widest for need in needs if need):
+            needs = [widest, widest]
+        axes, units = [], " (scaled)" if self.writer.problem.scales else ""
+        for j, xs, need, size in zip(self.used, values, needs, (WIDTH, HEIGHT)):
+            span, name = need * size * Fraction(6, 5), clipped(self.writer.columns[j], 30) + units
+            axes.append(Axis(name, (min(xs) + max(xs) - span) / 2, span, size))
+        return axes
+
+    @cached_property
+    def places(self) -> dict[int, Pixel]:
+        """Where the points go, or some of them where there are too many."""
+        n = len(self.points)
+        shown: Sequence[int] = range(n)
+        if n > _MOST_POINTS and self.writer.display.max_rows is not None:
+            # Steps of the golden ratio spread evenly, and fall in with no pattern in the rows.
+            shown = sorted({int(i * 0.6180339887 % 1 * n) for i in range(_MOST_POINTS)})
+        places = {i: self._pixel(self.points[i]) for i in shown}
+        if self.size == 1:  # Points that would hide one another are stacked.
+            stacks: Counter[int] = Counter()
+            for i, (x, y) in places.items():
+                places[i] = x, y - 9 * min(stacks[round(x / 4)], 3)
+                stacks[round(x / 4)] += 1
+        return places
+
+    def _pixel(self, point: Point, lift: int = 0) -> Pixel:
+        x, *y = (axis.offset(point[j]) for axis, j in zip(self.axes, self.used))
+        return LEFT + x, TOP + height(self.axes) - (y[0] if y else 10 + lift)
+
+    def picture(self, panel: Panel) -> Picture:
+        return Picture(lambda: self.scene([panel]))
+
+    def scene(self, panels: Sequence[Panel], captions: Sequence[str] = ()) -> Scene:
+        names, notes = " and ".join(axis.name for axis in self.axes), []
+        if len({axis.span / axis.pixels for axis in self.axes}) > 1:
+            notes.append("The axes have different scales, so nearest may not look nearest.")
+        if self.size > 2:
+            notes.append(f"Showing {names}: 2 of {self.size} columns.")
+        if len(self.places) < len(self.points):
+            notes.append(f"Thinned to {len(self.places):,} of {len(self.points):,} points.")
+        drawn = [[*frame(panel.title, self.axes), *self._content(panel)] for panel in panels]
+        titles = ", ".join(panel.title for panel in panels)
+        description = f"{titles}: the points and centroids, plotted by {names}."
+        legend = list(self._legend(panels))
+        return laid_out(drawn, height(self.axes), legend, [*notes, *captions], description)
+
+    def _is_divided(self, panel: Panel) -> bool:
+        return panel.divided and self.straight and 1 < len(panel.centroids) <= _MOST_CLUSTERS
+
+    def _content(self, panel: Panel) -> Iterator[Item]:
+        if self._is_divided(panel):
+            worth = [(axis.span / axis.pixels) ** 2 for axis in self.axes]
+            weights = float(worth[0] / max(worth)), float(worth[-1] / max(worth))
+            centres = list(map(self._pixel, panel.centroids))
+            yield from boundaries(centres, weights, height(self.axes))
+        old = self._centroid_pixels(panel.centroids)
+        new = self._centroid_pixels(panel.targets) or old
+        crosses, dots = list(_crosses(old, new)), list(self._dots(panel))
+        # A few points must show through the centroids that sit on them; a crowd must not bury them.
+        few = len(self.points) <= _MOST_NAMED
+        yield from [*crosses, *dots] if few else [*dots, *crosses]
+        shafts = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in zip(old, new)]
+        points = list(self.places.values())
+        namer = Namer([*points, *old, *new, *shafts], height(self.axes))
+        yield from map(namer.centroid, new[:_MOST_CLUSTERS], self.writer.clusters)
+        for i in self.places if few else ():
+            yield from namer.point(self.places[i], self.writer.name(i), points)
+
+    def _centroid_pixels(self, centroids: Sequence[Point]) -> list[Pixel]:
+        """On a number line they ride above the points, at heights that keep arrows apart."""
+        return [self._pixel(c, 42 + 16 * (j % 2)) for j, c in enumerate(centroids[:_MOST_POINTS])]
+
+    def _dots(self, panel: Panel) -> Iterator[Item]:
+        clusters = defaultdict(list)
+        for i, place in self.places.items():
+            clusters[panel.labels[i] if panel.labels else None].append(place)
+        yield from (_dots(label, places) for label, places in clusters.items())
+        yield Marks("ring", [self.places[i] for i in panel.moved if i in self.places], INK)
+
+    def _legend(self, panels: Sequence[Panel]) -> Iterator[tuple[Item, str]]:
+        here = [(0, 0)]
+        if any(panel.labels for panel in panels):
+            for j, name in enumerate(self.writer.clusters[:_MOST_CLUSTERS]):
+                yield _dots(j, here), name
+        else:
+            yield _dots(None, here), "point"
+        if any(panel.centroids for panel in panels):
+            yield Marks("cross", here), "centroid"
+        if any(panel.targets for panel in panels):
+            yield Marks("ghost", here), "where it was"
+        if any(panel.moved for panel in panels):
+            yield Marks("ring", here, INK), "changed cluster"
+        if any(map(self._is_divided, panels)):
+            words = "boundary before the move" if panels[0].targets else "boundary"
+            yield Line([(-8, 0), (8, 0)], GREY, dashed=True), words
+
+
+def _crosses(old: Sequence[Pixel], new: Sequence[Pixel]) -> Iterator[Item]:
+    for j, (a, b) in enumerate(zip(old, new)):
+        colour = COLOURS[j % len(COLOURS)]
+        if a != b and j < _MOST_CLUSTERS:
+            yield Marks("ghost", [a], colour)
+            yield from arrow(a, b)
+        yield Marks("cross", [b], colour)

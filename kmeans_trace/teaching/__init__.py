@@ -1,0 +1,1 @@
+"""Making exercises, and marking the work on them."""
