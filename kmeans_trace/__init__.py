@@ -8,6 +8,8 @@ from .errors import InputError
 from .exact.checked import assign, converged, distance, update
 from .examples import example
 from .inputs.reader import read_points
+from .questions.elbow import elbow
+from .questions.evaluation import evaluate
 from .results import Iteration, Trace, trace
 from .teaching.checker import check
 from .teaching.exercises import exercise
@@ -22,6 +24,8 @@ __all__ = [
     "check",
     "converged",
     "distance",
+    "elbow",
+    "evaluate",
     "example",
     "exercise",
     "read_points",

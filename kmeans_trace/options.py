@@ -10,14 +10,15 @@ from .errors import InputError, one_of, quoted, some
 from .exact.metrics import METRICS
 from .exact.numbers import MAX_PLACES, checked_number, exact, is_number
 
-METHODS = ("k-means++", "random", "first", "farthest")
+DRAWN = ("k-means++", "random")
+METHODS = (*DRAWN, "first", "farthest", "best")
 ROUNDINGS = ("half-up", "half-even", "down")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "metric": tuple(METRICS),
     "stop": ("assignments", "centroids"),
     "ties": ("first", "last", "stay"),
     "empty": ("keep", "zero", "farthest"),
-    "scale": (None, "minmax", "zscore"),
+    "scale": (None, "minmax", "zscore", "zscore-sample"),
     "carry_rounding": ROUNDINGS,
     "detail": ("tables", "full", "summary"),
     "rounding": ROUNDINGS,
@@ -27,12 +28,13 @@ CHOICES: dict[str, tuple[Any, ...]] = {
 _RANGES: dict[str, tuple[int, int | None]] = {
     "k": (1, None),
     "seed": (0, None),
+    "n_init": (1, None),
     "max_iter": (1, None),
     "carry": (0, MAX_PLACES),
     "decimals": (0, MAX_PLACES),
     "max_rows": (1, None),
 }
-_MAY_BE_NONE = ("k", "carry", "decimals", "max_rows", "tol", "axes")
+_MAY_BE_NONE = ("k", "carry", "decimals", "max_rows", "tol", "axes", "picks", "cluster_names")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Options:
     init: Any = None
     partition: Any = None
     seed: int = 0
+    n_init: int = 1
+    picks: Any = None
     metric: str = "euclidean"
     stop: str = "assignments"
     tol: Any = None
@@ -52,6 +56,7 @@ class Options:
     scale: str | None = None
     carry: int | None = None
     carry_rounding: str = "half-up"
+    cluster_names: Any = None
 
     def checked(self) -> "Options":
         """These options with k and init filled in, if they make sense together."""
@@ -60,13 +65,26 @@ class Options:
             raise InputError("tol applies only when stop is 'centroids'")
         if new.carry is None and new.carry_rounding != "half-up":
             raise InputError("carry_rounding applies only with carry, the decimals to keep")
-        if new.partition is not None:
-            if new.init is not None:
+        new = new._with_start()
+        if new.n_init > 1 and new.init not in DRAWN:
+            raise InputError("n_init needs starts that are drawn, by init k-means++ or random")
+        if new.picks and new.init not in ("k-means++", "farthest"):
+            raise InputError("picks applies only when init is 'k-means++' or 'farthest'")
+        if new.picks and len(new.picks) > new.k:
+            raise InputError(f"k is {new.k}, but picks gives {len(new.picks)}")
+        if isinstance(new.cluster_names, list) and len(new.cluster_names) != new.k:
+            count = len(new.cluster_names)
+            raise InputError(f"k is {new.k}, but cluster_names gives {count}; or give one prefix")
+        return new
+
+    def _with_start(self) -> "Options":
+        if self.partition is not None:
+            if self.init is not None:
                 raise InputError("init and partition are two ways to start; give only one")
-            return new._with_given("partition", name_groups(new.partition))
-        if new.init is None or isinstance(new.init, str):
-            return new._with_method("k-means++" if new.init is None else new.init)
-        return new._with_given("init", listed("init", new.init))
+            return self._with_given("partition", name_groups(self.partition))
+        if self.init is None or isinstance(self.init, str):
+            return self._with_method("k-means++" if self.init is None else self.init)
+        return self._with_given("init", listed("init", self.init))
 
     def _with_method(self, method: str) -> "Options":
         if method not in METHODS:
@@ -90,7 +108,7 @@ class Display:
     decimals: int | None = None
     rounding: str = "half-up"
     fractions: bool = False
-    max_rows: int | None = 30
+    max_rows: Any = "auto"
     title: str | None = None
     blank: bool = False
     axes: Any = None
@@ -108,19 +126,32 @@ def option_names(group: Any) -> list[str]:
 
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
-    result = dict(given)
-    for option, value in given.items():
-        if value is None and option in _MAY_BE_NONE:
-            continue
-        if option in CHOICES:
-            one_of(option, value, CHOICES[option])
-        elif option in _RANGES:
-            result[option] = whole_number(option, value, *_RANGES[option])
-        elif option == "tol":
-            result[option] = tolerance(value)
-        elif option == "axes":
-            result[option] = column_list(option, value)
-    return result
+    return {option: _checked_one(option, value) for option, value in given.items()}
+
+
+def _checked_one(option: str, value: Any) -> Any:
+    if value is None and option in _MAY_BE_NONE:
+        return None
+    if option in CHOICES:
+        one_of(option, value, CHOICES[option])
+    elif option in _RANGES and (option, value) != ("max_rows", "auto"):
+        return whole_number(option, value, *_RANGES[option])
+    elif option == "tol":
+        return tolerance(value)
+    elif option == "axes":
+        return column_list(option, value)
+    elif option == "picks":
+        return _different_names(option, [value] if isinstance(value, str) else value)
+    elif option == "cluster_names" and not isinstance(value, str):
+        return _different_names(option, value)
+    return value
+
+
+def _different_names(option: str, value: Any) -> list[str]:
+    names = list(map(str, listed(option, value)))
+    if len(set(names)) < len(names) or not all(map(str.strip, names)):
+        raise InputError(f"{option} must all differ, and none be empty, not {some(names)}")
+    return names
 
 
 def tolerance(value: Any) -> Fraction:

@@ -1,7 +1,7 @@
 """What a run leaves: exact centroids and labels, from which all else is worked out on demand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress, count
@@ -25,11 +25,22 @@ class Problem:
 
     def cluster_names(self) -> list[str]:
         """C1, C2, ..., or with another letter where a point has a name like those."""
+        given = self.options.cluster_names
+        if isinstance(given, list):
+            return list(given)
         names = self.data.given_names or ()
         taken = {name.rstrip("0123456789") for name in names if name[-1] in "0123456789"}
         letters = (letter * size for size in count(1) for letter in "CKGM")
-        letter = next(letter for letter in letters if letter not in taken)
+        letter = next(x for x in letters if x not in taken) if given is None else given
         return [f"{letter}{j}" for j in range(1, self.options.k + 1)]
+
+    def named(self, points: Sequence[int]) -> list[str]:
+        return [self.data.names[i] for i in points]
+
+    def distances(self, centroids: Sequence[Point]) -> list[list[float]]:
+        """A row for each point, with its distance to each centroid."""
+        columns = [bulk.distances(self.points, c, self.options.metric) for c in centroids]
+        return list(map(list, zip(*columns)))
 
 
 @dataclass(frozen=True)
@@ -67,9 +78,62 @@ class IterationRecord:
     update: Update
     stops: bool
 
+    @cached_property
     def moved(self) -> list[int]:
         """The points that changed cluster."""
         return changes(self.before or self.labels, self.labels)
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """Some clusters, as they are."""
+
+    problem: Problem
+    labels: Labels
+    update: Update  # Their means.
+
+    @cached_property
+    def clusters(self) -> list[list[int]]:
+        return members(self.labels, len(self.update.means))
+
+    @cached_property
+    def next_labels(self) -> Labels:
+        """What one more assignment would give."""
+        points, options = self.problem.points, self.problem.options
+        return bulk.assign(points, self.update.carried, options.metric, options.ties, self.labels)
+
+    @cached_property
+    def moved(self) -> list[int]:
+        """The points that it would move."""
+        return changes(self.labels, self.next_labels)
+
+    @cached_property
+    def cluster_sse(self) -> list[Fraction]:
+        parts = (bulk.subset(self.problem.points, cluster) for cluster in self.clusters)
+        return [bulk.sse(part, [0] * len(part), [m]) for part, m in zip(parts, self.update.means)]
+
+    @cached_property
+    def total(self) -> Fraction:
+        """The SSE that all the points would have as one cluster."""
+        return sum(bulk.variances(self.problem.points), Fraction(0)) * len(self.labels)
+
+    def terms(self) -> list[float]:
+        """Each point's squared distance to its cluster's mean."""
+        terms: dict[int, float] = {}
+        for cluster, mean in zip(self.clusters, self.update.means):
+            part = bulk.subset(self.problem.points, cluster)
+            terms.update(zip(cluster, bulk.distances(part, mean, "squared")))
+        return [terms[i] for i in range(len(self.labels))]
+
+
+@dataclass(frozen=True)
+class Try:
+    """What is kept of one run among n_init."""
+
+    starts: Sequence[Start]
+    iterations: int
+    labels: Labels
+    sse: Fraction
 
 
 @dataclass(frozen=True)
@@ -78,35 +142,52 @@ class RunRecord:
 
     problem: Problem
     starts: Sequence[Start]
-    opening: Update | None  # The first means, when the run starts from a partition.
+    opening: Clustering | None  # The clusters that it starts from, if it does.
     iterations: Sequence[IterationRecord]
+    tries: Sequence[Try] = ()
+    _ties: dict[int, list[int]] = field(default_factory=dict, init=False)
 
     @property
     def last(self) -> IterationRecord:
         return self.iterations[-1]
 
+    @cached_property
+    def clustering(self) -> Clustering:
+        return Clustering(self.problem, self.last.labels, self.last.update)
+
+    @cached_property
+    def final_sse(self) -> Fraction:
+        return self.sse(self.last)
+
     @property
     def stopped_by(self) -> str:
         return self.problem.options.stop if self.last.stops else "max_iter"
 
-    @cached_property
-    def next_labels(self) -> Labels:
-        """What one more assignment would give."""
-        points, options = self.problem.points, self.problem.options
-        centroids = self.last.update.carried
-        return bulk.assign(points, centroids, options.metric, options.ties, self.last.labels)
-
     @property
     def converged(self) -> bool:
         # Centroids that moved only a little can still leave a point nearer to another one.
-        return self.last.stops and not changes(self.last.labels, self.next_labels)
+        return self.last.stops and not self.clustering.moved
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether it started from the least SSE there is, and stayed there."""
+        if self.problem.options.init != "best" or self.opening is None:
+            return False
+        return self.final_sse == sum(self.opening.cluster_sse)
 
     def ties(self, iteration: IterationRecord) -> list[int]:
         """The points that had more than one nearest centroid."""
-        return bulk.tied(self.problem.points, iteration.centroids, self.problem.options.metric)
+        if iteration.number not in self._ties:
+            points, metric = self.problem.points, self.problem.options.metric
+            self._ties[iteration.number] = bulk.tied(points, iteration.centroids, metric)
+        return self._ties[iteration.number]
+
+    def sse_before(self, iteration: IterationRecord) -> Fraction:
+        """The sum of squared distances from the points to the centroids that they have joined."""
+        return bulk.sse(self.problem.points, iteration.labels, iteration.centroids)
 
     def sse(self, iteration: IterationRecord) -> Fraction:
-        """The sum of squared distances from the points to their clusters' new means."""
+        """The same to their clusters' new means."""
         return bulk.sse(self.problem.points, iteration.labels, iteration.update.means)
 
 
@@ -121,8 +202,3 @@ def members(labels: Labels, k: int) -> list[list[int]]:
     for i, label in enumerate(labels):
         clusters[label].append(i)
     return clusters
-
-
-def cluster_sse(points: Sequence[Point], cluster: Sequence[int], mean: Point) -> Fraction:
-    """One cluster's share of the SSE."""
-    return bulk.sse(bulk.subset(points, cluster), [0] * len(cluster), [mean])

@@ -1,23 +1,23 @@
 """trace(), and what it gives: a record as plain lists of names and floats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from .errors import counted
-from .exact import bulk
-from .formats.shown import Shown
+from .formats.shown import Shown, floats
 from .inputs.objects import as_points
 from .options import Display, Options
+from .questions.evaluation import Evaluation
+from .questions.prediction import Prediction, predict
 from .record import IterationRecord, RunRecord, members
 from .report.blocks import Block
-from .report.flags import flags, keywords
+from .report.flags import keywords
 from .report.scene import Scene
 from .report.story import Prose, Story
 from .scaling import unscaled
 from .starts import pose
-from .steps import Point
 from .tracer import run
 
 
@@ -28,6 +28,8 @@ def trace(
     init: str | Iterable[Any] | None = None,
     partition: Iterable[Iterable[str]] | None = None,
     seed: int = 0,
+    n_init: int = 1,
+    picks: Iterable[str] | None = None,
     names: Iterable[Any] | None = None,
     column_names: Iterable[Any] | None = None,
     columns: Iterable[str | int] | None = None,
@@ -38,15 +40,16 @@ def trace(
     max_iter: int = 300,
     ties: Literal["first", "last", "stay"] = "first",
     empty: Literal["keep", "zero", "farthest"] = "keep",
-    scale: Literal["minmax", "zscore"] | None = None,
+    scale: Literal["minmax", "zscore", "zscore-sample"] | None = None,
     carry: int | None = None,
     carry_rounding: Literal["half-up", "half-even", "down"] = "half-up",
+    cluster_names: str | Iterable[str] | None = None,
 ) -> "Trace":
     """Run k-means exactly, and keep the working of every iteration.
 
     points is a dict of named points, a list of points or of numbers, an array or a data frame.
     Start from init, a list of point names or of coordinates; or from a partition of the names; or
-    give k, and init may be "k-means++" (the default), "random", "first" or "farthest".
+    give k, and init may be "k-means++" (the default), "random", "first", "farthest" or "best".
     The README describes every option. Bad input raises InputError, a ValueError.
 
     >>> run = trace({"A": [1, 1], "B": [2, 1], "C": [8, 9]}, init=["A", "B"])
@@ -59,6 +62,8 @@ def trace(
         init=init,
         partition=partition,
         seed=seed,
+        n_init=n_init,
+        picks=picks,
         metric=metric,
         stop=stop,
         tol=tol,
@@ -68,12 +73,9 @@ def trace(
         scale=scale,
         carry=carry,
         carry_rounding=carry_rounding,
+        cluster_names=cluster_names,
     )
     return Trace(_record=run(pose(data, options.checked())))
-
-
-def floats(points: Iterable[Point]) -> list[list[float]]:
-    return [list(map(float, point)) for point in points]
 
 
 class Iteration(Shown):
@@ -86,6 +88,7 @@ class Iteration(Shown):
 
     _record: RunRecord
     _this: IterationRecord
+    _can_be_blank = True
 
     @property
     def number(self) -> int:
@@ -100,9 +103,7 @@ class Iteration(Shown):
     @cached_property
     def distances(self) -> list[list[float]]:
         """A row for each point, with its distance to each centroid."""
-        points, metric = self._record.problem.points, self._record.problem.options.metric
-        columns = [bulk.distances(points, centroid, metric) for centroid in self._this.centroids]
-        return list(map(list, zip(*columns)))
+        return self._record.problem.distances(self._this.centroids)
 
     @cached_property
     def labels(self) -> list[int]:
@@ -112,17 +113,19 @@ class Iteration(Shown):
     @cached_property
     def clusters(self) -> list[list[str]]:
         """The names in each cluster."""
-        return list(map(self._named, members(self._this.labels, len(self._this.centroids))))
+        return list(
+            map(self._record.problem.named, members(self._this.labels, len(self._this.centroids)))
+        )
 
     @cached_property
     def ties(self) -> list[str]:
         """The points that had more than one nearest centroid."""
-        return self._named(self._record.ties(self._this))
+        return self._record.problem.named(self._record.ties(self._this))
 
     @cached_property
     def moved(self) -> list[str]:
         """The points that changed cluster."""
-        return self._named(self._this.moved())
+        return self._record.problem.named(self._this.moved)
 
     @cached_property
     def means(self) -> list[list[float]]:
@@ -135,23 +138,23 @@ class Iteration(Shown):
         return [list(mean) for mean in self._this.update.means]
 
     @cached_property
+    def sse_before(self) -> float:
+        """The sum of squared Euclidean distances from the points to the centroids at its start."""
+        return float(self._record.sse_before(self._this))
+
+    @cached_property
     def sse(self) -> float:
-        """The sum of squared Euclidean distances from the points to the new means."""
+        """The same to the new means."""
         return float(self._record.sse(self._this))
 
     def __repr__(self) -> str:
-        return f"<Iteration {self.number}: {len(self._this.moved())} moved, SSE {self.sse:g}>"
-
-    def _named(self, points: Sequence[int]) -> list[str]:
-        return [self._record.problem.data.names[i] for i in points]
+        return f"<Iteration {self.number}: {len(self._this.moved)} moved, SSE {self.sse:g}>"
 
     def _blocks(self, display: Display) -> Iterable[Block]:
         return Story(self._record, display).one(self._this)
 
     def _json(self) -> dict[str, Any]:
-        fresh = Iteration(
-            _record=self._record, _this=self._this
-        )  # Its lists may have been changed.
+        fresh = self._fresh()
         return {
             "number": fresh.number,
             "centroids": fresh.centroids,
@@ -162,6 +165,7 @@ class Iteration(Shown):
             "moved": fresh.moved,
             "means": fresh.means,
             "exact_means": [list(map(str, mean)) for mean in fresh.exact_means],
+            "sse_before": fresh.sse_before,
             "sse": fresh.sse,
         }
 
@@ -175,6 +179,7 @@ class Trace(Shown):
 
     _record: RunRecord
     _prose = Prose()
+    _can_be_blank = True
 
     @cached_property
     def names(self) -> list[str]:
@@ -220,7 +225,7 @@ class Trace(Shown):
     @cached_property
     def sse(self) -> float:
         """The last iteration's SSE."""
-        return float(self._record.sse(self._record.last))
+        return float(self._record.final_sse)
 
     @property
     def converged(self) -> bool:
@@ -231,6 +236,23 @@ class Trace(Shown):
     def stopped_by(self) -> str:
         """Why it stopped: "assignments", "centroids" or "max_iter"."""
         return self._record.stopped_by
+
+    def evaluate(self) -> Evaluation:
+        """The sums of squares and the silhouettes of the final clusters, with their working.
+
+        >>> trace([1, 2, 4, 5], init=[1, 5]).evaluate().cluster_sse
+        [0.5, 0.5]
+        """
+        options = self._options() | {"evaluate": True}
+        return Evaluation(_clustering=self._record.clustering, _given=options)
+
+    def predict(self, points: Any) -> Prediction:
+        """The clusters that new points would join. Give them in the data's own units.
+
+        >>> trace([[1, 1], [2, 1], [8, 9]], init=["P1", "P3"]).predict([7, 7]).labels
+        [1]
+        """
+        return predict(self._record, points)
 
     def __repr__(self) -> str:
         problem, state = self._record.problem, "converged" if self.converged else "stopped"
@@ -247,11 +269,11 @@ class Trace(Shown):
     def _scene(self, display: Display, footer: str) -> Scene:
         return Story(self._record, display).scene(footer)
 
-    def _flags(self, display: Display) -> str:
-        return flags(keywords(self._record), display)
+    def _options(self) -> dict[str, Any]:
+        return keywords(self._record)
 
     def _json(self) -> dict[str, Any]:
-        fresh = Trace(_record=self._record)  # Its own lists may have been changed.
+        fresh = self._fresh()
         return {
             "options": keywords(self._record),
             "names": fresh.names,

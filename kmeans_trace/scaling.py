@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 
+from .errors import InputError
 from .exact import bulk
-from .exact.numbers import MAX_DENOMINATOR
+from .exact.numbers import MAX_DENOMINATOR, MAX_POWER
 from .exact.rounding import Root, square_root
 from .steps import Point
 
@@ -30,14 +31,20 @@ def find_scales(points: Sequence[Point], method: str | None) -> list[Scale]:
         return []
     if method == "minmax":
         return _min_max(points)
-    return list(map(Scale, bulk.mean(points), map(_deviation, bulk.variances(points))))
+    variances, n = bulk.variances(points), len(points)
+    if method == "zscore-sample" and n > 1:
+        variances = [variance * n / (n - 1) for variance in variances]
+    return list(map(Scale, bulk.mean(points), map(_deviation, variances)))
 
 
 def scaled(points: Sequence[Point], scales: Sequence[Scale]) -> Sequence[Point]:
     """The points in scaled units."""
     if not scales:
         return points
-    return bulk.rescaled(points, [s.offset for s in scales], [s.factor for s in scales])
+    result = bulk.rescaled(points, [s.offset for s in scales], [s.factor for s in scales])
+    if any(max(-low, high) >= 10**MAX_POWER for low, high in bulk.ranges(result)):
+        raise InputError(f"once scaled, a coordinate is past the limit of 1e{MAX_POWER}")
+    return result
 
 
 def unscaled(point: Point, scales: Sequence[Scale]) -> Point:

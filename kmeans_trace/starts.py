@@ -10,33 +10,58 @@ from typing import Any
 from .errors import InputError, counted, quoted
 from .exact import bulk
 from .exact.numbers import checked_number
+from .fast.least import least_sse_labels
 from .inputs.points import Points, check_work
 from .options import Options, listed
 from .record import Problem, Start
 from .scaling import find_scales, scaled
 from .steps import Number, Point
 
+_EFFORT = 12_000_000  # For init="best". A count of work, so that every machine refuses alike.
+
 
 def pose(data: Points, options: Options) -> Problem:
-    """The problem, if there are enough points for it."""
+    """The points, scaled if the options say so, together with those options."""
     check_work(len(data), min(options.k, len(data)))
-    found = len(distinct(data.rows, range(len(data)), options.k))
-    if found < options.k:
-        only = counted(found, "distinct point")
-        raise InputError(f"k is {options.k}, but the data has only {only}")
     scales = find_scales(data.rows, options.scale)
     return Problem(data, scaled(data.rows, scales), scales, options)
 
 
-def choose_starts(problem: Problem) -> list[Start]:
-    """The starts that options.init asks for."""
-    points, options = problem.points, problem.options
+def check_distinct(problem: Problem) -> None:
+    """Refuse a k for which there are not enough different points."""
+    k = problem.options.k
+    found = len(distinct(problem.points, range(len(problem.points)), k))
+    if found < k:
+        raise InputError(f"k is {k}, but the data has only {counted(found, 'distinct point')}")
+
+
+def starting_labels(problem: Problem) -> list[int] | None:
+    """The clusters to start from, if the options ask for clusters and not centroids."""
+    options = problem.options
+    if options.partition:
+        return partition_labels(problem.data, options.partition)
+    if options.init != "best":
+        return None
+    labels = least_sse_labels(problem.points, options.k, _EFFORT)
+    if labels is None:
+        size = f"{counted(len(problem.points), 'point')} with k = {options.k}"
+        raise InputError(f"init 'best' would search too long on {size}; use n_init, such as 10")
+    return labels
+
+
+def starting_centroids(problem: Problem) -> list[list[Start]]:
+    """The starts of each try. Each try takes the next seed."""
+    options = problem.options
     if not isinstance(options.init, str):
-        return _given(problem)
+        return [_given(problem)]
+    return [_chosen(problem, options.seed + number) for number in range(options.n_init)]
+
+
+def _chosen(problem: Problem, seed: int) -> list[Start]:
+    points, options = problem.points, problem.options
     if options.init in ("k-means++", "farthest"):
-        return _spread_out(points, options)
-    n = len(points)
-    order = range(n) if options.init == "first" else _shuffled(n, options.seed)
+        return _spread_out(problem, seed)
+    order = range(len(points)) if options.init == "first" else _shuffled(len(points), seed)
     return [Start(points[i], i) for i in distinct(points, order, options.k)]
 
 
@@ -104,8 +129,6 @@ def _from_coordinates(problem: Problem, item: Any, where: str) -> Start:
     try:
         given = problem.data.centroid(list(map(checked_number, values)))
         (centroid,) = scaled([given], problem.scales)
-        if problem.scales:  # Scaling can take it past the limit.
-            checked_number(int(max(map(abs, centroid))))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     return Start(centroid, given=given)
@@ -120,13 +143,18 @@ def _shuffled(n: int, seed: int) -> Iterator[int]:
         yield order[i]
 
 
-def _spread_out(points: Sequence[Point], options: Options) -> list[Start]:
+def _spread_out(problem: Problem, seed: int) -> list[Start]:
     """Starts chosen one by one, by each point's squared distance to the nearest one so far.
 
     "farthest" takes the point with the largest. k-means++ draws one in proportion to it.
     """
-    draw, drawn = dice(options.seed), options.init == "k-means++"
+    points, options = problem.points, problem.options
+    picks = [problem.data.index(name, "picks") for name in options.picks or ()]
+    if len(distinct(points, picks, len(picks))) < len(picks):
+        raise InputError("picks has two points at the same place; each start needs its own")
+    draw, drawn = dice(seed), options.init == "k-means++"
     i = draw(len(points)) if drawn else 0
+    i = picks[0] if picks else i
     starts = [Start(points[i], i)]
     weights: list[Number] = []
     while len(starts) < options.k:
@@ -134,5 +162,6 @@ def _spread_out(points: Sequence[Point], options: Options) -> list[Start]:
         weights = [a if a < b else b for a, b in zip(weights, latest)] or latest
         ends = list(accumulate(weights))
         i = bisect_right(ends, draw(ends[-1])) if drawn else weights.index(max(weights))
+        i = picks[len(starts)] if len(starts) < len(picks) else i
         starts.append(Start(points[i], i, chance=Fraction(weights[i], ends[-1])))
     return starts

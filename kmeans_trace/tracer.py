@@ -1,14 +1,18 @@
-"""The loop of steps.py under a course's rules, with each iteration recorded."""
+"""The loop of steps.py under a course's rules, with each iteration recorded.
+
+assign and update are those of steps.py. For large data, a faster twin of each stands in.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from .exact.bulk import assign, update  # Those of steps.py. For large data, a faster twin.
+from .exact.bulk import assign, quick_outcome, update
 from .exact.metrics import METRICS
 from .exact.rounding import rounded
 from .options import Options
-from .record import IterationRecord, Problem, RunRecord, Start, Update
-from .starts import choose_starts, partition_labels
+from .record import Clustering, IterationRecord, Problem, RunRecord, Start, Try, Update
+from .starts import check_distinct, starting_centroids, starting_labels
 from .steps import Labels, Point, converged
 
 
@@ -77,9 +81,11 @@ def should_stop(
 
 def run(problem: Problem) -> RunRecord:
     """A whole run, from the start that the options ask for."""
-    if problem.options.partition:
-        return run_from_labels(problem, partition_labels(problem.data, problem.options.partition))
-    return run_from_starts(problem, choose_starts(problem))
+    check_distinct(problem)
+    labels = starting_labels(problem)
+    if labels is not None:
+        return run_from_labels(problem, labels)
+    return run_tries(problem, starting_centroids(problem))
 
 
 def run_from_starts(problem: Problem, starts: Sequence[Start]) -> RunRecord:
@@ -90,7 +96,34 @@ def run_from_starts(problem: Problem, starts: Sequence[Start]) -> RunRecord:
 
 def run_from_labels(problem: Problem, labels: Labels) -> RunRecord:
     """A whole run from the means of these clusters."""
-    anywhere = [problem.points[0]] * problem.options.k  # No cluster is empty, so none stays here.
-    opening = move_centroids(problem, labels, anywhere)
-    starts = [Start(centroid) for centroid in opening.carried]
-    return RunRecord(problem, starts, opening, iterate(problem, opening.carried, labels))
+    opening = clustering_of(problem, labels)
+    centroids = opening.update.carried
+    starts = [Start(centroid) for centroid in centroids]
+    return RunRecord(problem, starts, opening, iterate(problem, centroids, labels))
+
+
+def clustering_of(problem: Problem, labels: Labels) -> Clustering:
+    """These clusters with their means. An empty one is put on the first point."""
+    anywhere = [problem.points[0]] * problem.options.k
+    return Clustering(problem, labels, move_centroids(problem, labels, anywhere))
+
+
+def run_tries(problem: Problem, tries: Sequence[Sequence[Start]]) -> RunRecord:
+    """Of the runs from these starts, the first one with the least SSE."""
+    if len(tries) == 1:
+        return run_from_starts(problem, tries[0])
+    results = [attempt(problem, starts) for starts in tries]
+    lowest = min(results, key=lambda result: result.sse)
+    return replace(run_from_starts(problem, lowest.starts), tries=results)
+
+
+def attempt(problem: Problem, starts: Sequence[Start]) -> Try:
+    """How a run from these starts ends."""
+    options = problem.options
+    if options.stop == "assignments" and options.empty == "keep" and options.carry is None:
+        centroids = [start.centroid for start in starts]
+        rules = options.metric, options.ties, options.max_iter
+        if outcome := quick_outcome(problem.points, centroids, *rules):
+            return Try(starts, *outcome)
+    record = run_from_starts(problem, starts)
+    return Try(starts, len(record.iterations), record.last.labels, record.final_sse)

@@ -1,7 +1,7 @@
 """Times every feature, as ratios within one run: python tests/benchmark.py [SECTION ...]
 
-Sections: trace steps iris options files formats shell growth coursework. Each run draws fresh
-data; SEED=n repeats one.
+Sections: trace steps iris choosing options files formats shell growth coursework.
+Each run draws fresh data; SEED=n repeats one.
 """
 
 import compileall
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 import venv
+from functools import partial
 from itertools import repeat
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -23,6 +24,7 @@ import pandas as pd
 from nltk.cluster import KMeansClusterer, euclidean_distance
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
+from sklearn.metrics import silhouette_score
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -187,6 +189,38 @@ def iris():
     print(f"scikit-learn / ours: median {median(ratios):.2f}, least {min(ratios):.2f}")
 
 
+def choosing():
+    def theirs(array, seed):
+        fits = [KMeans(k, n_init=10, random_state=seed).fit(array) for k in range(1, 11)]
+        scores = [silhouette_score(array, fit.labels_) for fit in fits[1:]]
+        return [fit.inertia_ for fit in fits], scores
+
+    def mine(points, seed):
+        table = kt.elbow(points, range(1, 11), seed=seed)
+        return table.sse, table.silhouettes
+
+    def once(name, make):
+        speeds, excess = [], []
+        for seed in DRAW.sample(range(10**6), 8):
+            points = make()
+            jobs = [partial(mine, points, seed), partial(theirs, np.array(points, float), seed)]
+            a, b = timed(*jobs, budget=0.5)
+            speeds.append(b / a)
+            excess += [x / y for x, y in zip(*(job()[0] for job in jobs))]
+        row(name, a, median(speeds), min(speeds), median(excess), max(excess))
+
+    row("elbow, k = 1 to 10", "seconds", "scikit-learn / ours", "least", "SSE ratio", "most")
+    once("Iris", lambda: load_iris().data.tolist())
+    once("200 whole, 5 groups apart", lambda: data(200, 2, 5, "whole", 0.7)[0])
+    once("200 short, overlapping", lambda: data(200, 2, 5)[0])
+    once("178 full, 13 columns", lambda: data(178, 13, 3, "full")[0])
+    row("init='best'", "k", "median seconds", "most")
+    for n, k in [(15, 2), (15, 3), (15, 5), (25, 3)]:
+        inputs = [[[DRAW.random(), DRAW.random()] for _ in range(n)] for _ in range(10)]
+        times = [timed(partial(kt.trace, p, k, init="best"), budget=0)[0] for p in inputs]
+        row(f"{n} uniform points", k, median(times), max(times))
+
+
 def options():
     def cost(points, starts, change):
         """Seconds an iteration, the start included, over the same under the default options."""
@@ -330,7 +364,18 @@ def coursework():
 
 if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, seed {SEED}")
-    for section in (trace, steps, iris, options, files, formats, shell, growth, coursework):
+    for section in (
+        trace,
+        steps,
+        iris,
+        choosing,
+        options,
+        files,
+        formats,
+        shell,
+        growth,
+        coursework,
+    ):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(f"\n## {section.__name__}")
             section()

@@ -28,6 +28,11 @@ PINS = {f"{name}.txt": f"example {name}" for name in EXAMPLES.split()} | {
     "manhattan-refill.txt": "run --points 'A(0,0) B(7,0) C(4,4) D(-5,-2) E(-6,-2)' --init A "
     "'(50,50)' --metric manhattan --empty farthest --max-iter 1",
     "shortened.txt": "run --points '1 2 4 7 11 16 22 29 37 46' --init 1 2 --max-rows 4",
+    "answers.txt": f"run {FOUR} --evaluate --predict 'N(3,2)' --detail full --max-iter 1",
+    "evaluate.txt": "evaluate --points 'A(1) B(2) C(4) D(9)' --partition A B,C,D --scale minmax",
+    "elbow.txt": "elbow --points 'A(0,0) B(0,2) C(9,0) D(9,2)' -k 1-3",
+    "tries.txt": "run --points 'A(0,0) B(0,2) C(9,0) D(9,2)' -k 2 --init random --n-init 4",
+    "best.txt": "example local-optimum --init best --cluster-names m",
     "sheet.txt": "exercise --seed 7 -n 5 --blank",
     "four.md": f"run {FOUR} --format markdown --max-iter 1",
     "four.tex": f"run {FOUR} --format latex --max-iter 1",

@@ -84,7 +84,7 @@ def test_json_is_complete_and_reproduces_the_run():
         "names column_names cluster_names points labels clusters centroids sse converged stopped_by"
     )
     assert whole == {name: getattr(run, name) for name in names.split()}
-    names = "number centroids distances labels clusters ties moved means sse"
+    names = "number centroids distances labels clusters ties moved means sse_before sse"
     assert first == {name: getattr(run.iterations[0], name) for name in names.split()}
 
 

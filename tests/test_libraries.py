@@ -3,12 +3,13 @@
 import pytest
 from support import blobs
 
-from kmeans_trace import InputError, assign, read_points, trace, update
+from kmeans_trace import InputError, assign, elbow, evaluate, read_points, trace, update
 
 np = pytest.importorskip("numpy")
 pd = pytest.importorskip("pandas")
 pl = pytest.importorskip("polars")
 cluster = pytest.importorskip("sklearn.cluster")
+metrics = pytest.importorskip("sklearn.metrics")
 datasets = pytest.importorskip("sklearn.datasets")
 
 TABLE = {"who": ["A", "B", "C"], "x": [0.1, 0.2, 0.3], "y": [1, 1, 1], "kind": ["u", "u", "v"]}
@@ -100,3 +101,22 @@ def test_what_they_write_by_default(tmp_path):
             0.1,
             0.1,
         ]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "squared"])
+def test_silhouettes_are_scikit_learn_s(metric):
+    points = [*blobs(120, 3), [90, 90, 90]]
+    labels = cluster.KMeans(4, n_init=1, random_state=0).fit(points).labels_
+    theirs = metrics.silhouette_samples(
+        points, labels, metric=metric.replace("squared", "sqeuclidean")
+    )
+    good = evaluate(points, labels, metric=metric)
+    assert good.silhouettes == pytest.approx(theirs, abs=1e-9) and good.silhouettes[-1] == 0
+    assert good.silhouette == pytest.approx(theirs.mean())
+
+
+def test_the_elbow_is_within_five_percent_of_scikit_learn_s():
+    for points in (datasets.load_iris().data, datasets.load_wine().data, blobs(200, 2, 5)):
+        table = elbow(points, range(1, 11))
+        for k, sse in zip(table.k, table.sse):
+            assert sse <= 1.05 * cluster.KMeans(k, n_init=10, random_state=0).fit(points).inertia_

@@ -65,9 +65,10 @@ def test_tables_stay_aligned_with_any_names():
 def test_a_big_run_is_shortened_but_keeps_the_rows_that_matter():
     run = trace(blobs(600, seed=3), 6, init="first")
     text, late = words(run), run.iterations[-2]
-    assert len(run.iterations) > 10 and text.count("Move each centroid") == 6
-    assert "Left out: 570 of 600 points; for all, use max_rows=None or --max-rows all." in text
-    assert f"of {len(run.iterations)} iterations;" in text and f"Iteration {late.number} " in text
+    assert len(run.iterations) > 10 and text.count("Move each centroid") == 3
+    assert "Left out: 590 of 600 points; for all, use max_rows=None or --max-rows all." in text
+    assert f"Iterations 3 to {late.number} " in text
+    assert "Left out: 570 of 600 points" in run.to_text(max_rows=30)
     assert re.findall(r"(P\d+) .* moved from", str(late)) == late.moved != []
     whole = run.to_text(max_rows=None)
     assert "Left out" not in whole

@@ -181,7 +181,7 @@ def test_records_are_read_only_and_short():
         ([1, 2], {"init": ["P1", "P1"]}, "init names 'P1' twice"),
         (
             [1, 2],
-            {"k": 1, "init": "best"},
+            {"k": 1, "init": "worst"},
             "choose from 'k-means++', 'random', 'first', 'farthest'",
         ),
         ([1, 2], {"init": [[1, 2]]}, "start 1 has 2 coordinates, but the points have 1"),

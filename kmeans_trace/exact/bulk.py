@@ -99,3 +99,10 @@ def denominators(points: Sequence[Point]) -> list[int]:
 def mean(points: Sequence[Point]) -> Point:
     """The mean of all the points."""
     return update(points, bytes(len(points)), [points[0]])[0]
+
+
+def quick_outcome(
+    points: Sequence[Point], centroids: Sequence[Point], metric: str, ties: str, max_iter: int
+) -> tuple[int, Labels, Fraction] | None:
+    """The length, labels and SSE of a run under otherwise default rules, if they are quick."""
+    return points.outcome(centroids, metric, ties, max_iter) if isinstance(points, Packed) else None

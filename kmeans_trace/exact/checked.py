@@ -71,7 +71,9 @@ def _read(points: Any, centroids: Any) -> tuple[Points, Points]:
     data, given = as_points(points), as_points(centroids)
     sizes = sorted({len(data.columns), len(given.columns)})
     if len(sizes) > 1:
-        raise InputError(f"points and centroids must have one number of coordinates, not {sizes}")
+        hint = "; put a single point in a list, as in [[3, 4]]" if sizes[0] == 1 else ""
+        problem = f"points and centroids must have one number of coordinates, not {sizes}"
+        raise InputError(problem + hint)
     return data, given
 
 

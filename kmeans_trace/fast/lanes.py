@@ -16,24 +16,29 @@ from array import array
 from collections.abc import MutableSequence, Sequence
 from operator import mul
 
-from ..steps import Point
+from .memo import Memo
+
+Place = tuple[tuple[int, ...], int]  # A centroid: integers, and what they are to be divided by.
 
 _NOT_ZERO = re.compile(b"[^\0]")
 _VOTE = 1 << 16  # Above any label, so that a lane can count votes and hold a label at once.
 
 
+class OffGridError(Exception):
+    """A centroid lies outside the box."""
+
+
 class Lanes:
-    """Integer columns over unit, on a grid that covers a box. A lane is width bytes."""
+    """Integer columns, on a grid that covers a box. A lane is width bytes."""
 
     def __init__(
         self,
         columns: Sequence[Sequence[int]],
-        unit: int,
         box: Sequence[tuple[int, int]],
         power: int,
         width: int,
     ) -> None:
-        self.n, self.unit, self.power, self.width = len(columns[0]), unit, power, width
+        self.n, self.power, self.width = len(columns[0]), power, width
         self.top = 8 * width - 1  # A lane's top bit is kept free, for comparing.
         self.ones = int.from_bytes((b"\1" + bytes(width - 1)) * self.n, "little")
         self.guards = self.ones << self.top
@@ -48,7 +53,7 @@ class Lanes:
         spare = bits - max(high - low for low, high in box).bit_length()
         self.up, self.down = max(spare, 0), max(-spare, 0)
         self.columns = list(map(self._packed, columns, self.lows))
-        self.scores: dict[int, tuple[Point, int]] = {}  # By label: the last centroid and its score.
+        self.scores: Memo[Place, int] = Memo(self.n * width)
 
     def _packed(self, column: Sequence[int], low: int) -> int:
         down = self.down
@@ -58,16 +63,16 @@ class Lanes:
             lanes[byte :: self.width] = wide[byte::8]
         return int.from_bytes(lanes, "little") << self.up
 
-    def _score(self, centroid: Point) -> int | None:
-        """The centroid's score in every lane, or None if it is off the grid."""
-        place: list[int] = []
-        for x, low in zip(centroid, self.lows):
-            top, bottom = x.as_integer_ratio()
-            place.append(((top * self.unit - low * bottom) << self.up) // (bottom << self.down))
+    def _score(self, centroid: Place) -> int:
+        """The centroid's score in every lane."""
+        (tops, bottom), up = centroid, self.up
+        over = bottom << self.down
+        place = [((top - low * bottom) << up) // over for top, low in zip(tops, self.lows)]
         if min(place) < 0 or max(place) > self.side:
-            return None
+            raise OffGridError
         if self.power == 1:  # |x - c| is 2 max(c - x, 0) - c, plus x, which is shared.
-            excess = sum(self._excess(c * self.ones, x) for c, x in zip(place, self.columns))
+            pairs = zip(place, self.columns)
+            excess = sum(self._excess(c * self.ones | self.guards, x) for c, x in pairs)
             return 2 * excess + (self.longest - sum(place)) * self.ones
         # (x - c)^2 is c^2 - 2xc, plus x^2, which is shared.
         score = (self.longest + sum(map(mul, place, place))) * self.ones
@@ -76,26 +81,19 @@ class Lanes:
         return score
 
     def _excess(self, a: int, b: int) -> int:
-        """max(a - b, 0) in every lane: a guard bit survives the subtraction where a >= b."""
-        difference = (a | self.guards) - b
+        """max(a - b, 0) in every lane: a has its guard bits set, which survive where a >= b."""
+        difference = a - b
         survivors = difference & self.guards
         return difference & (survivors - (survivors >> self.top))
 
-    def decide(self, centroids: Sequence[Point]) -> tuple[MutableSequence[int], list[int]] | None:
-        """The labels and the points too close to call; or None if a centroid is off the grid."""
-        scores = []
-        for label, centroid in enumerate(centroids):
-            known, score = self.scores.get(label, (None, 0))
-            if known is not centroid:
-                if (new := self._score(centroid)) is None:
-                    return None
-                _, score = self.scores[label] = centroid, new
-            scores.append(score)
-        least = scores[0]
+    def decide(self, centroids: Sequence[Place]) -> tuple[MutableSequence[int], list[int]]:
+        """The labels, and the points for which they are too close to call."""
+        scores = self.scores.map(self._score, centroids)
+        guards, votes = self.guards, 0
+        least = scores[0] | guards
         for score in scores[1:]:
             least -= self._excess(least, score)
-        guards, votes = self.guards, 0
-        reach = (least + self.margin) | guards
+        reach = least + self.margin
         for label, score in enumerate(scores):  # Each centroid that could be the nearest votes.
             votes += ((reach - score) & guards) * (_VOTE + label)
         lanes = (votes >> self.top).to_bytes(self.n * self.width, "little")
@@ -104,12 +102,12 @@ class Lanes:
     def _read(self, lanes: bytes, k: int) -> tuple[MutableSequence[int], list[int]]:
         """A lane's first two bytes hold its label, and the next two its count of votes."""
         width = self.width
-        close = {*differences(lanes[2::width], b"\1" * self.n)}
+        close = differences(lanes[2::width], b"\1" * self.n)
         if k <= 128:  # Then the count is too small to reach its second byte.
-            return bytearray(lanes[::width]), sorted(close)
-        close.update(differences(lanes[3::width], bytes(self.n)))
+            return bytearray(lanes[::width]), close
+        close = sorted({*close, *differences(lanes[3::width], bytes(self.n))})
         pairs = zip(lanes[::width], lanes[1::width])
-        return array("H", [low + 256 * high for low, high in pairs]), sorted(close)
+        return array("H", [low + 256 * high for low, high in pairs]), close
 
 
 def differences(a: bytes, b: bytes) -> list[int]:

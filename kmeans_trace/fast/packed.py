@@ -5,20 +5,19 @@ it does the same sums in integers. Whatever it remembers from the last call only
 """
 
 import math
-from array import array
-from collections import defaultdict
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from operator import add, itemgetter, mul, sub, truediv
+from operator import mul, truediv
 from typing import Any
 
 from ..exact.metrics import METRICS
 from ..exact.rounding import float_root
 from ..steps import Labels, Number, Point, break_tie, nearest
 from .decimals import as_integers
-from .lanes import Lanes, differences
+from .lanes import Lanes, OffGridError, Place
+from .sums import Sums
 
 _WIDEST = 17  # Bytes to a lane. Any more, and the grid would be no finer.
 
@@ -30,8 +29,7 @@ class Packed(Sequence[Point]):
         self.columns, self.unit = columns, unit
         self.width = 5 + (len(columns) >= 8) + (len(columns) >= 32)  # Errors add up.
         self.lanes: Lanes | None = None
-        # The labels of the last update, with each cluster's size, column sums and mean.
-        self.last: tuple[Labels, list[tuple[int, list[int], Point]]] = [], []
+        self.known: dict[int, tuple[Point, Place]] = {}  # By label: the last centroid, both ways.
 
     @staticmethod
     def from_numbers(columns: Sequence[Sequence[Number]]) -> "Packed":
@@ -47,94 +45,110 @@ class Packed(Sequence[Point]):
 
     @cached_property
     def _box(self) -> list[tuple[int, int]]:
-        return [(min(column), max(column)) for column in self.columns]
+        return [(min(column, default=0), max(column, default=0)) for column in self.columns]
 
     @cached_property
     def _squares(self) -> list[int]:
         return [sum(map(mul, column, column)) for column in self.columns]
 
-    def _integers(self, centroids: Sequence[Point]) -> tuple[list[list[int]], int]:
-        """The centroids as integers over unit times a factor, and that factor."""
-        ratios = [[x.as_integer_ratio() for x in centroid] for centroid in centroids]
-        common = math.lcm(self.unit, *{bottom for ratio in ratios for _, bottom in ratio})
-        integers = [[top * (common // bottom) for top, bottom in ratio] for ratio in ratios]
-        return integers, common // self.unit
+    @cached_property
+    def _sums(self) -> Sums:
+        return Sums(self.columns, self._box)
+
+    def _places(self, centroids: Sequence[Point]) -> list[Place]:
+        places = []
+        for label, centroid in enumerate(centroids):
+            known = self.known.get(label)
+            if known is None or known[0] is not centroid:
+                ratios = [x.as_integer_ratio() for x in centroid]
+                common = math.lcm(self.unit, *[bottom for _, bottom in ratios])
+                tops = tuple([top * (common // bottom) for top, bottom in ratios])
+                known = self.known[label] = centroid, (tops, common // self.unit)
+            places.append(known[1])
+        return places
+
+    def _lanes_around(self, places: Sequence[Place], power: int) -> Lanes:
+        corners = zip(*([top // bottom for top in tops] for tops, bottom in places))
+        box = [(min(low, *xs), max(high, *xs) + 1) for (low, high), xs in zip(self._box, corners)]
+        return Lanes(self.columns, box, power, self.width)
 
     def _decide(
-        self, centroids: Sequence[Point], metric: str
+        self, places: Sequence[Place], metric: str
     ) -> tuple[MutableSequence[int], dict[int, list[int]]]:
         """Labels from the lanes and, where those cannot call it, the nearest centroids."""
         power, lanes = METRICS[metric].power, self.lanes
-        found = lanes.decide(centroids) if lanes and lanes.power == power else None
-        if found is None:
-            box = [
-                (min(low, int(min(xs) * self.unit) - 1), max(high, int(max(xs) * self.unit) + 1))
-                for (low, high), xs in zip(self._box, zip(*centroids))
-            ]
-            self.lanes = lanes = Lanes(self.columns, self.unit, box, power, self.width)
-            found = lanes.decide(centroids)
-            assert found, "the new box holds every centroid"
-        labels, close = found
+        try:
+            if lanes is None or lanes.power != power:
+                raise OffGridError
+            labels, close = lanes.decide(places)
+        except OffGridError:
+            self.lanes = lanes = self._lanes_around(places, power)
+            labels, close = lanes.decide(places)
         if not close:
             return labels, {}
-        places, factor = self._integers(centroids)
-        rows = [tuple([column[i] * factor for column in self.columns]) for i in close]
-        settled = {row: nearest(row, places, metric) for row in set(rows)}
+        common = math.lcm(*[bottom for _, bottom in places])
+        centroids = [_linear(tops, common // bottom, 0) for tops, bottom in places]
+        rows = [tuple([column[i] * common for column in self.columns]) for i in close]
+        settled = {row: nearest(row, centroids, metric) for row in set(rows)}
         needless = sum(len(candidates) == 1 for candidates in settled.values())
         if needless > len(self) // 100 + 4 and self.width < _WIDEST:  # A finer grid would pay.
             self.lanes, self.width = None, self.width + 2
         return labels, {i: settled[row] for i, row in zip(close, rows)}
 
+    def _assign(
+        self, places: Sequence[Place], metric: str, ties: str, old: Labels | None
+    ) -> Labels:
+        labels, close = self._decide(places, metric)
+        for i, candidates in close.items():
+            labels[i] = break_tie(candidates, ties, old[i] if old else None)
+        return labels
+
+    def _sse(self, labels: Labels, places: Sequence[Place]) -> Fraction:
+        # The sum of (x - c)^2 is the sum of x^2, plus c times (count * c - 2 * the sum of x).
+        common = math.lcm(*[bottom for _, bottom in places])
+        total = sum(self._squares) * common**2
+        for (sums, count), (tops, bottom) in zip(self._sums.means(labels, len(places)), places):
+            part = sum([c * (count * c - 2 * bottom * x) for c, x in zip(tops, sums)])
+            total += part * (common // bottom) ** 2
+        return Fraction(total, (self.unit * common) ** 2)
+
     def assign(
         self, centroids: Sequence[Point], metric: str, ties: str, labels: Labels | None
     ) -> Labels:
-        new_labels, close = self._decide(centroids, metric)
-        for i, candidates in close.items():
-            new_labels[i] = break_tie(candidates, ties, labels[i] if labels else None)
-        return new_labels
+        return self._assign(self._places(centroids), metric, ties, labels)
 
     def tied(self, centroids: Sequence[Point], metric: str) -> list[int]:
-        close = self._decide(centroids, metric)[1]
+        close = self._decide(self._places(centroids), metric)[1]
         return [i for i, candidates in close.items() if len(candidates) > 1]
 
-    def _clusters(self, labels: Labels, k: int) -> list[tuple[int, list[int], Point]]:
-        """Each cluster's size, column sums and mean. Only the points that moved are added up."""
-        new, each = (bytes(labels), 1) if k <= 128 else (array("H", labels), 2)
-        old, known = self.last
-        moves = defaultdict(list)  # The points that join (+1) and leave (-1) each cluster.
-        if len(known) == k:
-            clusters = known[:]
-            for i in dict.fromkeys([at // each for at in differences(bytes(old), bytes(new))]):
-                moves[new[i], +1].append(i)
-                moves[old[i], -1].append(i)
-        else:
-            clusters = [(0, [0] * len(self.columns), ())] * k
-            for i, label in enumerate(new):
-                moves[label, +1].append(i)
-        pickers = list(map(_picker, moves.values()))
-        changes = zip(*[[sum(pick(column)) for pick in pickers] for column in self.columns])
-        for ((j, sign), points), change in zip(moves.items(), changes):
-            size, sums, mean = clusters[j]
-            sums = list(map(add if sign > 0 else sub, sums, change))
-            clusters[j] = size + sign * len(points), sums, mean
-        for j in {j for j, _ in moves}:
-            size, sums, _ = clusters[j]
-            bottom = size * self.unit or 1
-            clusters[j] = size, sums, [Fraction(total, bottom) for total in sums]
-        self.last = new, clusters
-        return clusters
-
     def update(self, labels: Labels, centroids: Sequence[Point]) -> list[Point]:
-        clusters = self._clusters(labels, len(centroids))
-        return [mean if size else old for (size, _, mean), old in zip(clusters, centroids)]
+        means = list(centroids)
+        for label, place in enumerate(self._sums.means(labels, len(centroids))):
+            (sums, count), known = place, self.known.get(label)
+            if count:
+                if known is None or known[1] != place:
+                    mean = [Fraction(total, count * self.unit) for total in sums]
+                    known = self.known[label] = mean, place
+                means[label] = known[0]
+        return means
 
     def sse(self, labels: Labels, centroids: Sequence[Point]) -> Fraction:
-        # The sum of (x - c)^2 is the sum of x^2, plus c times (size * c - 2 * the sum of x).
-        places, factor = self._integers(centroids)
-        total = sum(self._squares) * factor**2
-        for (size, sums, _), place in zip(self._clusters(labels, len(centroids)), places):
-            total += sum([c * (size * c - 2 * factor * x) for c, x in zip(place, sums)])
-        return Fraction(total, (self.unit * factor) ** 2)
+        return self._sse(labels, self._places(centroids))
+
+    def outcome(
+        self, centroids: Sequence[Point], metric: str, ties: str, max_iter: int
+    ) -> tuple[int, Labels, Fraction]:
+        """The length, labels and SSE of a run, with no Fractions made on the way."""
+        places, count = self._places(centroids), 0
+        labels: Labels = []
+        while count < max_iter:
+            before, count = labels, count + 1
+            labels = self._assign(places, metric, ties, before)
+            if labels == before:
+                break
+            means = self._sums.means(labels, len(places))
+            places = [mean if mean[1] else old for mean, old in zip(means, places)]
+        return count, labels, self._sse(labels, places)
 
     def _totals(self, place: Sequence[int], factor: int, power: int) -> list[int]:
         """Metric.total from every point, a column at a time."""
@@ -144,12 +158,12 @@ class Packed(Sequence[Point]):
             if power == 1:
                 totals = [total + abs(x - c) for total, x in pairs]
             else:
-                totals = [total + (x - c) * (x - c) for total, x in pairs]
+                totals = [total + (gap := x - c) * gap for total, x in pairs]
         return totals
 
     def distances(self, centroid: Point, metric: str) -> list[float]:
         entry = METRICS[metric]
-        (place,), factor = self._integers([centroid])
+        ((place, factor),) = self._places([centroid])
         totals = self._totals(place, factor, entry.power)
         bottom = (self.unit * factor) ** entry.power
         return list(map(float_root if entry.rooted else truediv, totals, repeat(bottom)))
@@ -178,12 +192,6 @@ class Packed(Sequence[Point]):
 
     def denominators(self) -> list[int]:
         return [self.unit // math.gcd(self.unit, *column) for column in self.columns]
-
-
-def _picker(positions: list[int]) -> Callable[[Sequence[int]], Sequence[int]]:
-    """A function that takes these items from a column."""
-    first = positions[0]
-    return itemgetter(*positions) if len(positions) > 1 else itemgetter(slice(first, first + 1))
 
 
 def _linear(column: Sequence[int], slope: int, shift: int) -> Sequence[int]:

@@ -21,6 +21,7 @@ _MARKS = {
     **{b.POWER: r"\ensuremath{{\times}10^{", b.END_POWER: "}}", b.OPEN: "", b.CLOSE: ""},
     **{b.ROOT: r"\ensuremath{\sqrt{", b.FRACTION: r"\ensuremath{\frac{", b.OVER: "}{", b.END: "}}"},
     **{b.PAD: r"\hphantom{0}", b.PAD_POINT: r"\hphantom{.}", b.ROUNDED: ""},
+    b.TIMES: r"\ensuremath{\times}",
 }
 _TO_LATEX = str.maketrans(_TEXT | _MARKS)
 _BEYOND_PDFLATEX = re.compile("[^\0-\u017e–—‘’“”…€]|[ĦħĸĿŀŉŦŧ]")

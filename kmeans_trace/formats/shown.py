@@ -1,14 +1,17 @@
 """The base of every result that can be shown: it gives the blocks, and gets every format."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import InputError
 from ..options import Display
 from ..report.blocks import Block, plain
+from ..report.flags import flags
 from ..report.scene import Scene
+from ..steps import Point
 from ..version import __version__
 from . import files, html, latex, markdown, page, svg, text
 
@@ -18,6 +21,11 @@ _RENDERERS = {
     "latex": latex.render,
     "html": html.render,
 }
+Result = TypeVar("Result", bound="Shown")
+
+
+def floats(points: Iterable[Point]) -> list[list[float]]:
+    return [list(map(float, point)) for point in points]
 
 
 class Shown:
@@ -28,9 +36,15 @@ class Shown:
     """
 
     _display = Display()
+    _can_be_blank = False
 
     def __init__(self, **attributes: Any) -> None:
         vars(self).update(attributes)
+
+    def _fresh(self: Result) -> Result:
+        """The same result without the lists that it has handed out, which may have been changed."""
+        private = {name: value for name, value in vars(self).items() if name.startswith("_")}
+        return type(self)(**private)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is read-only")
@@ -44,20 +58,21 @@ class Shown:
     def _json(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _flags(self, display: Display) -> str:
-        """The shell's options that reproduce it."""
-        return ""
+    def _options(self) -> dict[str, Any]:
+        """The options that reproduce it."""
+        return {}
 
     def _render(self, kind: str, changes: Mapping[str, Any], *, whole: bool = False) -> str:
         """A fragment, or a whole document that ends with how it was made."""
         display, footer = self._display.changed(changes), ""
+        if display.blank and (kind == "json" or not self._can_be_blank):
+            what = "JSON" if kind == "json" else "this result"
+            raise InputError(f"{what} always holds the answers, so it cannot be blank")
         if kind == "json":
-            if display.blank:
-                raise InputError("JSON always holds the answers, so it cannot be blank")
             return json.dumps({"format": 1, "version": __version__, **self._json()})
         if whole:
-            flags = self._flags(display)
-            footer = plain(f"Made with kmeans-trace {__version__}{flags and ', options: '}{flags}")
+            given = flags(self._options(), display)
+            footer = plain(f"Made with kmeans-trace {__version__}{given and ', options: '}{given}")
         if kind == "svg":
             return svg.render(self._scene(display, footer))
         blocks = list(self._blocks(display))
@@ -95,7 +110,7 @@ class Shown:
 
     def show(self, **display: Any) -> "Shown":
         """The working with other display options, for the last line of a notebook cell."""
-        return Restyled(_result=self, _display=self._display.changed(display))
+        return Document(self, {}, self._display.changed(display))
 
     def __str__(self) -> str:
         return self.to_text()
@@ -109,19 +124,27 @@ class Shown:
         return self.to_latex()
 
 
-class Restyled(Shown):
-    """A result under other display options."""
+class Document(Shown):
+    """A result under other display options, and any others that follow it, each under a key."""
 
-    _result: Shown
+    _first: Shown
+    _others: dict[str, Shown]
 
-    def _blocks(self, display: Display) -> Iterable[Block]:
-        return self._result._blocks(display)
+    def __init__(self, first: Shown, others: dict[str, Shown], display: Display) -> None:
+        blank = first._can_be_blank and not others
+        super().__init__(_first=first, _others=others, _display=display, _can_be_blank=blank)
+
+    def _blocks(self, display: Display) -> Iterator[Block]:
+        yield from self._first._blocks(display)
+        for other in self._others.values():
+            yield from other._blocks(replace(display, title=None))
 
     def _scene(self, display: Display, footer: str) -> Scene:
-        return self._result._scene(display, footer)
+        return self._first._scene(display, footer)
 
     def _json(self) -> dict[str, Any]:
-        return self._result._json()
+        return self._first._json() | {key: other._json() for key, other in self._others.items()}
 
-    def _flags(self, display: Display) -> str:
-        return self._result._flags(display)
+    def _options(self) -> dict[str, Any]:
+        parts = [self._first, *self._others.values()]
+        return {key: value for part in parts for key, value in part._options().items()}

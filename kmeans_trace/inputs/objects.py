@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any
 
 from ..errors import InputError, counted, quoted
+from ..exact.numbers import is_number
 from .columns import choose
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
 from .table import Choice, RawTable, to_points
@@ -41,6 +42,22 @@ def as_points(
         hint = "; to read a file, use read_points" if isinstance(data, str | PathLike) else ""
         raise InputError(f"points must be a list, dict, array or frame, not {quoted(data)}{hint}")
     return to_points(_rows(data), choice)
+
+
+def like(data: Points, given: Any, what: str, *, bare: bool = False) -> Points:
+    """More points, with the columns of data. With bare, one list of numbers is one point."""
+    size = len(data.columns)
+    if not _is_list(given):
+        given = [given]
+    elif bare and size > 1 and not isinstance(given, Mapping) and getattr(given, "ndim", 1) == 1:
+        given = list(islice(given, MAX_POINTS + 1)) if not hasattr(given, "columns") else given
+        if isinstance(given, list) and all(map(is_number, given)):
+            given = [given]
+    found = as_points(given)
+    if len(found.columns) != size:
+        coordinates = counted(len(found.columns), "coordinate")
+        raise InputError(f"{what} has {coordinates}, but the points have {size}")
+    return found
 
 
 def _is_list(value: Any) -> bool:

@@ -16,18 +16,19 @@ BOLD, END_BOLD, SUB, END_SUB, POWER, END_POWER = _MARKS[6:12]  # POWER is "times
 ROOT, FRACTION, OVER, END = _MARKS[12:16]
 OPEN, CLOSE = _MARKS[16:18]  # Brackets that a typeset root or fraction does without.
 PAD, PAD_POINT = _MARKS[18:20]  # As wide as a digit, and as a decimal point.
+TIMES = _MARKS[21]
 ROUNDED = _MARKS[20]  # Never printed. It follows a rounded figure, so that "=" becomes ABOUT.
 
 # The marks in ASCII, and with the signs and tags that Markdown and HTML share.
 ASCII = {
     **dict.fromkeys(_MARKS, ""),
     **{ABOUT: "~", MINUS: "-", SQUARED: "^2", BAR: "|", RADICAL: "sqrt", GLUE: " ", POWER: "e"},
-    **{ROOT: "sqrt", OVER: "/", OPEN: "(", CLOSE: ")", PAD: " ", PAD_POINT: " "},
+    **{ROOT: "sqrt", OVER: "/", OPEN: "(", CLOSE: ")", PAD: " ", PAD_POINT: " ", TIMES: "*"},
 }
 UNICODE = {
     **ASCII,
     **{ABOUT: "≈", SQUARED: "²", RADICAL: "√", ROOT: "√", SUB: "<sub>", END_SUB: "</sub>"},
-    **{POWER: "×10<sup>", END_POWER: "</sup>"},
+    **{POWER: "×10<sup>", END_POWER: "</sup>", TIMES: "×"},
 }
 _TO_ASCII = str.maketrans(ASCII)
 

@@ -32,7 +32,6 @@ class Figures:
         self.display = display
         self.needed = max(3, *map(_places_for, bulk.ranges(points), bulk.denominators(points)))
         self.places = self.needed if display.decimals is None else display.decimals
-        self.square_places = 2 * self.needed - 3 if display.decimals is None else self.places
 
     def number(self, value: Value, places: int | None = None) -> str:
         """A result."""
@@ -47,7 +46,22 @@ class Figures:
 
     def square(self, value: Fraction) -> str:
         """A result in squared units."""
-        return self.number(value, self.square_places)
+        return self.number(value, self.places_for_square(value))
+
+    def places_for_square(self, value: Fraction) -> int:
+        """Twice the data's decimals, but no more than three where they would pass seven digits."""
+        if self.display.decimals is not None:
+            return self.display.decimals
+        return min(2 * self.needed - 3, max(3, 6 - magnitude(value or Fraction(1))))
+
+    def measured(self, value: float, places: int | None = None) -> str:
+        """A result that was worked out in floats, whose last digits are noise."""
+        return self.number(Fraction(f"{value:.13g}"), places)
+
+    def ratio(self, value: float) -> str:
+        """The same for one without units, from -1 to 1."""
+        places = self.display.decimals
+        return self.measured(round(value, 12), 3 if places is None else places)
 
     def given(self, value: Fraction) -> str:
         """A number that goes into the working: whole if it is short, as the data mostly is."""
@@ -57,7 +71,7 @@ class Figures:
     def term(self, value: Fraction) -> str:
         """A square on the way to a distance: whole if it is the square of a short number."""
         places = 2 * max(self.places, self.needed)
-        if 10**places % value.denominator == 0:
+        if 10**places % value.denominator == 0 and value * 10**places < 10**12:
             return self.number(value, places)
         return self.square(value)
 

@@ -5,22 +5,30 @@ from fractions import Fraction
 from typing import Any
 
 from ..exact.numbers import as_printed, exact
-from ..options import METHODS, Display, Options
-from ..record import RunRecord
+from ..inputs.points import Points
+from ..options import DRAWN, METHODS, Display, Options
+from ..record import Problem, RunRecord
 
 
 def keywords(record: RunRecord) -> dict[str, Any]:
-    """The options of a run in plain lists, numbers and strings. JSON stores these keys."""
-    options = record.problem.options
-    init = options.init
-    if isinstance(init, list):
-        pairs = zip(init, record.starts)
-        init = [list(map(_number, start.given)) or str(name) for name, start in pairs]
+    """The options of a run in plain lists, numbers and strings."""
+    found = option_keywords(record.problem)
+    if isinstance(found["init"], list):
+        pairs = zip(found["init"], record.starts)
+        found["init"] = [list(map(_number, start.given)) or str(name) for name, start in pairs]
+    return found
+
+
+def option_keywords(problem: Problem) -> dict[str, Any]:
+    """JSON stores these keys."""
+    options = problem.options
     return {
         "k": options.k,
-        "init": init,
+        "init": options.init,
         "partition": options.partition,
         "seed": options.seed,
+        "n_init": options.n_init,
+        "picks": options.picks,
         "metric": options.metric,
         "stop": options.stop,
         "tol": None if options.tol is None else _number(options.tol),
@@ -30,7 +38,8 @@ def keywords(record: RunRecord) -> dict[str, Any]:
         "scale": options.scale,
         "carry": options.carry,
         "carry_rounding": options.carry_rounding,
-        **record.problem.data.options,
+        "cluster_names": options.cluster_names,
+        **problem.data.options,
     }
 
 
@@ -45,9 +54,10 @@ def flags(given: dict[str, Any], display: Display) -> str:
     """The options that differ from the defaults, quoted for a POSIX shell."""
     options = given | vars(display)
     defaults = vars(Options()) | vars(Display())
-    if options["init"] in ("k-means++", "random"):
+    if options.get("init") in DRAWN:
         defaults["seed"] = None
-    elif not isinstance(options["init"], str):
+        defaults["n_init"] = 10 if isinstance(options["k"], str) else 1  # Several k are an elbow.
+    elif not isinstance(options.get("init", ""), str):
         options["k"] = None
         options["init"] = options["init"] and list(map(_start, options["init"]))
         options["partition"] = options["partition"] and list(map(_group, options["partition"]))
@@ -58,6 +68,13 @@ def flags(given: dict[str, Any], display: Display) -> str:
         if value != defaults.get(option):
             words += _flag(option, value)
     return shlex.join(words)
+
+
+def point_list(points: Points) -> str | None:
+    """A few points as they would be typed. Many are data, and no longer an option."""
+    if len(points) > 100:
+        return None
+    return " ".join(n + _start(list(map(_number, p))) for n, p in zip(points, points.rows))
 
 
 def _flag(option: str, value: Any) -> list[str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ..errors import counted
 from ..exact.metrics import METRICS
-from ..record import IterationRecord, RunRecord, Update, changes, members
+from ..record import Clustering, IterationRecord, RunRecord, Update
 from ..steps import Labels, Point
 from .blocks import (
     END_SUB,
@@ -51,8 +51,9 @@ def iteration(plot: Plot, record: RunRecord, this: IterationRecord) -> Iterator[
     yield plot.picture(replace(panel, title=f"{panel.title}: assign", targets=()))
     yield Heading(UPDATE, 3)
     first, last = (f"p{SUB}{index}{END_SUB}" for index in "1n")
-    yield Equation(chain("c", over(f"{first} + ... + {last}", "n")))
-    yield from means(writer, this.labels, this.update)
+    yield Equation(chain(writer.letter, over(f"{first} + ... + {last}", "n")))
+    yield from means(writer, Clustering(writer.problem, this.labels, this.update))
+    yield from _sse(writer, record, this)
     yield from _check(writer, this, panel.moved)
     yield plot.picture(replace(panel, title=f"{panel.title}: update", divided=False))
 
@@ -81,7 +82,7 @@ def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Itera
     """The formula for a distance, and the centroids that go into it."""
     size = len(writer.columns)
     indexes = [f"{SUB}{j}{END_SUB}" if size > 1 else "" for j in range(1, size + 1)]
-    terms = [f"x{j} {MINUS} c{j}" for j in indexes]
+    terms = [f"x{j} {MINUS} {writer.letter}{j}" for j in indexes]
     if size > 3:
         terms = [terms[0], "...", terms[-1]]
     yield Equation(chain("d", formula(terms, writer.metric)))
@@ -137,9 +138,9 @@ def tie(writer: Writer, names: str, count: int) -> Sentence:
     )
 
 
-def means(writer: Writer, labels: Labels, update: Update) -> Iterator[Block]:
+def means(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     """Each cluster's members, and its mean as sums over a count."""
-    clusters = members(labels, len(writer.clusters))
+    clusters, update = clustering.clusters, clustering.update
     shown = writer.rows(len(clusters), update.empty, most=writer.most_clusters)
     for j in shown:
         name, cluster = bold(f"{writer.clusters[j]}:"), clusters[j]
@@ -176,12 +177,34 @@ def _refill(writer: Writer, update: Update, j: int) -> str:
     return f"its centroid is set to {place}"
 
 
+def _sse(writer: Writer, record: RunRecord, this: IterationRecord) -> Iterator[Block]:
+    before, after = map(writer.figures.square, (record.sse_before(this), record.sse(this)))
+    if writer.display.detail == "full":
+        everyone = range(len(writer.points))
+        terms = sum_of_terms(writer, everyone, this.labels, this.centroids)
+        yield Equation(chain("SSE after assigning", terms, before))
+        terms = sum_of_terms(writer, everyone, this.labels, this.update.means)
+        yield Equation(chain("SSE after moving", terms, after))
+    yield Sentence(f"{bold('SSE:')} {about(before)} after assigning, {about(after)} after moving.")
+
+
+def sum_of_terms(
+    writer: Writer, points: Sequence[int], labels: Labels, centroids: Sequence[Point]
+) -> str:
+    """The squared distances of some points to their own centroids, as a sum."""
+
+    def term(i: int) -> str:
+        return writer.figures.term(METRICS["squared"].total(writer.points[i], centroids[labels[i]]))
+
+    return " + ".join(writer.brief(points, term)) or "0"
+
+
 def _check(writer: Writer, this: IterationRecord, moved: Sequence[int]) -> Iterator[Block]:
     if this.before is None:
         finding = "there is no earlier assignment to compare with"
     else:
         finding = f"{writer.names(moved) or 'no point'} changed cluster"
-        if len(moved) > writer.most:
+        if len(moved) > writer.kept and writer.is_big:
             finding += f" ({counted(len(moved), 'point')})"
     if writer.options.stop == "centroids":
         if moved:
@@ -215,20 +238,16 @@ def _shifts(writer: Writer, this: IterationRecord) -> str:
     return f"{text}; {'a' if far else 'no'} centroid moved{beyond_tol(writer)}"
 
 
-def verification(writer: Writer, record: RunRecord) -> Iterator[Block]:
-    """One more assignment, to the final centroids, which should change nothing."""
-    labels, new, update = record.last.labels, record.next_labels, record.last.update
-    wrong, rows = changes(labels, new), []
-    for i in writer.rows(len(labels), wrong):
+def reassignment(writer: Writer, clustering: Clustering) -> Iterator[Block]:
+    """The table of one more assignment, to the final centroids."""
+    labels, new, rows = clustering.labels, clustering.next_labels, []
+    for i in writer.rows(len(labels), clustering.moved):
         note = "" if new[i] == labels[i] else f"would move from {writer.clusters[labels[i]]}"
         rows.append(Row(writer.name(i), writer.points[i], new[i], note))
-    yield Heading("Verification")
-    yield from distance_table(writer, rows, update.carried, len(labels))
-    if wrong:
-        moves = writer.brief(
-            wrong, lambda i: f"{writer.name(i)} would move to {writer.clusters[new[i]]}"
-        )
-        yield Sentence(f"The verification fails: {', '.join(moves)}.")
-    else:
-        which = "final" if update.carried == update.means else "carried"
-        yield Sentence(f"Every point is nearest to its own {which} centroid.")
+    if writer.display.detail != "summary":
+        yield from distance_table(writer, rows, clustering.update.carried, len(labels))
+
+
+def final(update: Update) -> str:
+    """What to call the centroids that the run would go on from."""
+    return "final" if update.carried == update.means else "carried"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from ..errors import counted
-from ..record import Start
 from ..steps import Point
 from .blocks import (
     GLUE,
@@ -15,7 +14,6 @@ from .blocks import (
     Sentence,
     Table,
     about,
-    chain,
     over,
     plain,
     table,
@@ -24,17 +22,10 @@ from .figures import Figures
 from .rules import rules
 from .writer import Writer
 
-_METHODS = {
-    "first": "The starts are the first distinct points.",
-    "random": "The starts are distinct points drawn at random, with seed {seed}.",
-    "farthest": "The first point is a start; each next one is the farthest from those so far.",
-    "k-means++": "The starts are chosen by k-means++, with seed {seed}. The first is a point drawn "
-    "at random. Each next one is drawn with probability in proportion to its squared distance from "
-    "the nearest start so far.",
-}
 _SCALINGS = {
     "minmax": f"(v {MINUS} min) / (max {MINUS} min), column by column",
     "zscore": f"(v {MINUS} mean) / sd, with its column's population sd",
+    "zscore-sample": f"(v {MINUS} mean) / sd, with its column's sample sd, over n {MINUS} 1",
 }
 
 
@@ -54,6 +45,10 @@ def head(writer: Writer, scenario: str) -> Iterator[Block]:
     if scenario:
         yield Sentence(scenario)
     yield Sentence(rules(writer))
+    if writer.display.detail != "summary" and not writer.display.blank:
+        yield Sentence(
+            "SSE is the sum of squared Euclidean distances from points to their centroids."
+        )
     if writer.metric.power != 2:
         total = f"the total {writer.metric.title}"
         yield Sentence(f"Centroids are still means, which need not lower {total}.")
@@ -61,8 +56,12 @@ def head(writer: Writer, scenario: str) -> Iterator[Block]:
 
 def data(writer: Writer) -> Iterator[Block]:
     """The points, and the scaled points."""
+    notes = [Sentence(plain(note)) for note in writer.data.notes]
+    if writer.display.detail == "summary" and not writer.display.blank:
+        yield from notes
+        return
     yield Heading("Data")
-    yield from (Sentence(plain(note)) for note in writer.data.notes)
+    yield from notes
     yield from _points(writer, writer.data.rows, writer.data_figures)
     if writer.options.scale:
         yield Heading("Scaling")
@@ -84,7 +83,7 @@ def _scaling(writer: Writer) -> Iterator[Block]:
         else:
             yield Equation([f"{name} is constant, so it scales to 0"])
     yield from _points(writer, writer.points, writer.figures)
-    yield Sentence("The iterations and the SSE are in these scaled units.")
+    yield Sentence("From here on, the working is in these scaled units.")
 
 
 def _points(writer: Writer, points: Sequence[Point], figures: Figures) -> Iterator[Block]:
@@ -99,49 +98,3 @@ def blank(writer: Writer, columns: Sequence[str]) -> Table:
     """A table to fill in, with a row for each point."""
     rows = [[writer.name(i), *[PAD * 9] * len(columns)] for i in range(len(writer.points))]
     return Table(["Point", *columns], rows, "l" + "r" * len(columns))
-
-
-def starts(writer: Writer, chosen: Sequence[Start]) -> Iterator[Block]:
-    """The starting centroids, and how they were chosen."""
-    method = None if writer.display.blank else writer.options.init
-    if isinstance(method, str):
-        yield Sentence(_METHODS[method].format(seed=writer.options.seed))
-    shown = writer.rows(len(chosen))
-    for j in shown:
-        if method == "k-means++" and 0 < j < writer.few:
-            yield from _draw(writer, chosen[:j], chosen[j])
-        yield _start(writer, writer.clusters[j], chosen[j])
-    yield from writer.left_out(shown, len(chosen), "start")
-    if method == "k-means++":
-        yield from writer.left_out(chosen[: writer.few], len(chosen), "draw")
-
-
-def _start(writer: Writer, name: str, start: Start) -> Equation:
-    own = start.given if start.point is None else writer.data.rows[start.point]
-    place = writer.place(own, writer.data_figures.given)
-    if start.point is None:
-        parts = chain(name, place)
-    else:
-        parts = [*chain(name, writer.name(start.point)), place if len(own) > 1 else f"({place})"]
-    if writer.problem.scales and not writer.display.blank:
-        parts += ["scales to", writer.place(start.centroid, writer.figures.given)]
-    return Equation(parts)
-
-
-def _draw(writer: Writer, earlier: Sequence[Start], start: Start) -> Iterator[Block]:
-    """The k-means++ table for one start."""
-    assert start.point is not None and start.chance
-    metric, figures, name = writer.metric, writer.figures, writer.clusters[len(earlier)]
-    shown = writer.rows(len(writer.points), [start.point])
-    least = {i: min(metric.total(writer.points[i], s.centroid) for s in earlier) for i in shown}
-    squares = {i: total ** (2 // metric.power) for i, total in least.items()}
-    total = squares[start.point] / start.chance
-    rows = []
-    for i, square in squares.items():
-        chance = figures.number(square / total, writer.display.decimals or 3)
-        picked = name if i == start.point else ""
-        rows.append([writer.name(i), figures.square(square), chance, picked])
-    their_sum = about(figures.square(total))
-    yield Sentence(f"For {name}, divide each squared distance by their sum, {their_sum}:")
-    yield table(["Point", "Squared distance", "Probability", "Picked"], rows, "lrrl")
-    yield from writer.left_out(shown, len(writer.points), "point")

@@ -1,8 +1,8 @@
 """Pictures of points and centroids."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -31,11 +31,12 @@ class Panel:
     moved: Sequence[int] = ()
     targets: Sequence[Point] = ()  # Where the centroids go.
     divided: bool = False  # The labels come from these centroids, so their boundaries apply.
+    visitors: Mapping[str, Point] = field(default_factory=dict)  # New points, by name.
 
 
 def iteration_panel(this: IterationRecord) -> Panel:
     title = f"Iteration {this.number}"
-    return Panel(title, this.centroids, this.labels, this.moved(), this.update.carried, True)
+    return Panel(title, this.centroids, this.labels, this.moved, this.update.carried, True)
 
 
 def _dots(label: int | None, places: Sequence[Pixel]) -> Marks:
@@ -131,8 +132,11 @@ class Plot:
         few = len(self.points) <= _MOST_NAMED
         yield from [*crosses, *dots] if few else [*dots, *crosses]
         shafts = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in zip(old, new)]
-        points = list(self.places.values())
+        visitors = {name: self._pixel(point, 18) for name, point in panel.visitors.items()}
+        yield Marks("plus", list(visitors.values()), INK)
+        points = [*self.places.values(), *visitors.values()]
         namer = Namer([*points, *old, *new, *shafts], height(self.axes))
+        yield from map(namer.centroid, visitors.values(), visitors)
         yield from map(namer.centroid, new[:_MOST_CLUSTERS], self.writer.clusters)
         for i in self.places if few else ():
             yield from namer.point(self.places[i], self.writer.name(i), points)
@@ -157,6 +161,8 @@ class Plot:
             yield _dots(None, here), "point"
         if any(panel.centroids for panel in panels):
             yield Marks("cross", here), "centroid"
+        if any(panel.visitors for panel in panels):
+            yield Marks("plus", here, INK), "new point"
         if any(panel.targets for panel in panels):
             yield Marks("ghost", here), "where it was"
         if any(panel.moved for panel in panels):

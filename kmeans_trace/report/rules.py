@@ -2,6 +2,8 @@
 
 from ..errors import counted
 from ..options import Options
+from ..questions.silhouettes import MAX_POINTS, MAX_WORK
+from ..record import Clustering
 from .writer import Writer
 
 TIE_RULES = {
@@ -19,7 +21,12 @@ _ROUNDINGS = {
     "half-even": "rounded to {} (halves to even)",
     "down": "cut off after {}",
 }
-_SCALES = {"minmax": "min-max", "zscore": "z-score"}
+_SCALES = {"minmax": "min-max", "zscore": "z-score", "zscore-sample": "sample z-score"}
+SSE = "the sum of squared Euclidean distances from each point to its cluster's mean"
+NO_SILHOUETTES = (
+    f"Silhouettes are left out: they take at most {MAX_POINTS:,} points, and points times points "
+    f"times columns of {MAX_WORK:,}. Take a sample."
+)
 
 
 def beyond_tol(writer: Writer) -> str:
@@ -30,6 +37,22 @@ def beyond_tol(writer: Writer) -> str:
 
 def has_own_limit(options: Options) -> bool:
     return options.max_iter != Options().max_iter
+
+
+def scaling_rule(writer: Writer) -> str:
+    method = _SCALES[str(writer.options.scale)]
+    return f"Columns are scaled by {method}, and the SSE is in those units."
+
+
+def moves(writer: Writer, clustering: Clustering) -> str:
+    """Where one more assignment would move points to."""
+
+    def move(i: int) -> str:
+        return f"{writer.name(i)} would move to {writer.clusters[clustering.next_labels[i]]}"
+
+    if len(clustering.moved) > writer.kept:
+        return f"{counted(len(clustering.moved), 'point')} would move"
+    return ", ".join(map(move, clustering.moved)) or "no point would move"
 
 
 def rules(writer: Writer) -> str:
@@ -48,7 +71,7 @@ def rules(writer: Writer) -> str:
         how = _ROUNDINGS[options.carry_rounding].format(counted(options.carry, "decimal"))
         sentences.append(f"Each mean is {how} before it is used again.")
     if options.scale:
-        sentences.append(f"Columns are scaled by {_SCALES[options.scale]}.")
+        sentences.append(scaling_rule(writer))
     if display.rounding != "half-up":
         how = _ROUNDINGS[display.rounding].format(counted(writer.figures.places, "decimal"))
         sentences.append(f"Figures are shown {how}.")

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from ..errors import counted
 from ..options import Display
-from ..record import IterationRecord, RunRecord, cluster_sse, members
-from ..scaling import unscaled
+from ..record import IterationRecord, RunRecord
 from . import opening
-from .blocks import PAD, Block, Equation, Heading, Sentence, Table, bold, chain, plain, table
-from .iteration import ASSIGN, UPDATE, iteration, means, verification
+from .blocks import PAD, Block, Heading, Sentence, Table, bold, plain, table
+from .iteration import ASSIGN, UPDATE, iteration
 from .plot import Panel, Plot, iteration_panel
-from .rules import beyond_tol, has_own_limit
+from .result import result
 from .scene import Scene
+from .start import start
 from .writer import HOW_TO_SEE_ALL, Writer
 
 _BLANK_ITERATIONS = 4  # The same on every worksheet, so that it gives nothing away.
@@ -33,24 +33,24 @@ class Story:
         self.record, self.display = record, display
         self.writer = Writer(record.problem, display)
         # A worksheet's axes must not depend on where the centroids go.
-        places = [] if record.opening else [start.centroid for start in record.starts]
+        places = [] if record.opening else [each.centroid for each in record.starts]
         if not display.blank:
             places += [c for each in record.iterations for c in each.update.carried]
         self.plot = Plot(self.writer, places)
 
     def whole(self, prose: Prose) -> Iterator[Block]:
-        yield from opening.head(self.writer, prose.scenario)
-        yield from opening.data(self.writer)
-        yield from self._start()
+        writer = self.writer
+        yield from opening.head(writer, prose.scenario)
+        yield from opening.data(writer)
+        yield from start(writer, self.record)
+        yield self.plot.picture(self._first_panel())
         if self.display.blank:
-            yield from _worksheet(self.writer)
-            yield from self._shortened()
+            yield from _worksheet(writer)
+            yield from writer.closing()
             return
-        yield from self._summary() if self.display.detail == "summary" else self._iterations()
-        if self.record.stopped_by == "centroids":
-            yield from verification(self.writer, self.record)
-        yield from self._result()
-        yield from self._shortened()
+        yield from self._iterations()
+        yield from result(self.plot, self.record)
+        yield from writer.closing()
         if prose.lesson:
             yield Heading("What this shows")
             yield Sentence(prose.lesson)
@@ -60,42 +60,22 @@ class Story:
             yield from _blank_iteration(self.writer, this.number)
         else:
             yield from iteration(self.plot, self.record, this)
-        yield from self._shortened()
+        yield from self.writer.closing()
 
     def scene(self, footer: str) -> Scene:
         """A panel for each iteration, as one picture."""
         captions = [plain(str(self.display.title))] if self.display.title else []
         if self.display.blank:
             return self.plot.scene([self._first_panel()], [*captions, footer])
-        shown = self._chosen(self.writer.most_iterations)
+        shown = self._chosen(max(self.writer.most_iterations, 6))
         left_out = self.writer.left_out(shown, len(self.record.iterations), "iteration")
         captions += [sentence.text for sentence in left_out]
         return self.plot.scene(list(map(iteration_panel, shown)), [*captions, footer])
 
-    def _shortened(self) -> Iterator[Block]:
-        if self.writer.shortened:
-            yield Sentence(f"A long list or sum has ... for its middle; {HOW_TO_SEE_ALL}.")
-
     def _chosen(self, most: int) -> list[IterationRecord]:
-        """Which iterations to show: the first ones and the last two."""
+        """Which iterations to show in full: the first ones and the last."""
         count = len(self.record.iterations)
-        shown = self.writer.rows(count, [count - 1, count - 2], most=most)
-        return [self.record.iterations[i] for i in shown]
-
-    def _start(self) -> Iterator[Block]:
-        writer, labels = self.writer, self.record.iterations[0].before
-        yield Heading("Start")
-        if labels is None or self.record.opening is None:
-            yield from opening.starts(writer, self.record.starts)
-        else:
-            counts_as = "which count as the previous assignment"
-            yield Sentence(f"The starts are the means of these clusters, {counts_as}.")
-            if self.display.blank:
-                for name, cluster in zip(writer.clusters, members(labels, len(writer.clusters))):
-                    yield Equation([f"{bold(f'{name}:')} {writer.names(cluster)}"])
-            else:
-                yield from means(writer, labels, self.record.opening)
-        yield self.plot.picture(self._first_panel())
+        return [self.record.iterations[i] for i in self.writer.rows(count, [count - 1], most=most)]
 
     def _first_panel(self) -> Panel:
         """The points and their starts. On a worksheet, a partition's means would be an answer."""
@@ -104,23 +84,29 @@ class Story:
         return Panel("Start", () if hidden else first.centroids, first.before)
 
     def _iterations(self) -> Iterator[Block]:
-        shown, expected = self._chosen(self.writer.most_iterations), 1
+        everything = self.record.iterations
+        if self.display.detail == "summary":
+            yield Heading("Iterations")
+            yield self._summary(everything)
+            return
+        shown, done = self._chosen(self.writer.most_iterations), 0
         for this in shown:
-            if this.number > expected:
-                last = this.number - 1
-                span = f"s {expected} to {last}" if last > expected else f" {last}"
-                yield Heading(f"Iteration{span}")
-                yield from self.writer.left_out(shown, len(self.record.iterations), "iteration")
+            if between := everything[done : this.number - 1]:
+                first, last = between[0].number, between[-1].number
+                yield Heading(
+                    f"Iterations {first} to {last}" if last > first else f"Iteration {last}"
+                )
+                yield self._summary(between)
+                yield Sentence(f"The working is left out; {HOW_TO_SEE_ALL}.")
             yield from iteration(self.plot, self.record, this)
-            expected = this.number + 1
+            done = this.number
 
-    def _summary(self) -> Iterator[Block]:
-        shown = self._chosen(self.writer.most)
-        yield Heading("Iterations")
+    def _summary(self, iterations: Sequence[IterationRecord]) -> Table:
+        """A line for each iteration, with as many of the columns as fit."""
         head = ["Iteration", "Moved", "Ties", "Sizes", "New means", "SSE"]
-        full = table(head, list(map(self._summary_row, shown)), "lllllr")
-        yield full if full.widths()[4] <= 90 else full.without(4)
-        yield from self.writer.left_out(shown, len(self.record.iterations), "iteration")
+        full = table(head, list(map(self._summary_row, iterations)), "lllllr")
+        fitting = (each for each in (full, full.without(4)) if sum(each.widths()) + 10 <= 76)
+        return next(fitting, full.without(3, 4))
 
     def _summary_row(self, this: IterationRecord) -> list[str]:
         writer = self.writer
@@ -135,61 +121,12 @@ class Story:
 
         return [
             str(this.number),
-            "-" if this.before is None else few(this.moved()),
+            "-" if this.before is None else few(this.moved),
             few(self.record.ties(this)),
             ", ".join(writer.brief(range(len(writer.clusters)), size, writer.few)),
             ", ".join(writer.brief(this.update.means, writer.place, writer.few)),
             writer.figures.square(self.record.sse(this)),
         ]
-
-    def _result(self) -> Iterator[Block]:
-        record, writer, last = self.record, self.writer, self.record.last
-        yield Heading("Result")
-        yield Sentence(self._ending())
-        if last.update.carried != last.update.means:
-            yield Sentence(
-                "The run measures to the centroids as they are carried on, rounded. "
-                "This table has the means themselves."
-            )
-        yield from self._clusters()
-        total = " ".join(chain("Total SSE", writer.figures.square(record.sse(last))))
-        meaning = "the sum of squared Euclidean distances from each point to its cluster's mean"
-        yield Sentence(f"{total} ({meaning}).")
-        final = Panel("Result", last.update.carried, last.labels, divided=record.converged)
-        yield self.plot.picture(final)
-
-    def _ending(self) -> str:
-        options = self.writer.options
-        after = f"after {counted(self.record.last.number, 'iteration')}"
-        if not self.record.last.stops:
-            limit = "the limit asked for" if has_own_limit(options) else "the default limit"
-            return f"Stopped {after}, {limit} (max_iter), before the stop rule was met."
-        if not self.record.converged:
-            return f"Stopped {after} by the centroid rule, but the clusters have not settled."
-        why = "no point changed cluster" if options.stop == "assignments" else "no centroid moved"
-        return f"Converged {after}, because {why}{beyond_tol(self.writer)}."
-
-    def _clusters(self) -> Iterator[Block]:
-        writer, last, scales = self.writer, self.record.last, self.record.problem.scales
-        clusters, rows = members(last.labels, len(writer.clusters)), []
-        for j in writer.rows(len(clusters)):
-            mean, cluster = last.update.means[j], clusters[j]
-            own = writer.place(unscaled(mean, scales), writer.data_figures.number)
-            sse = writer.figures.square(cluster_sse(writer.points, cluster, mean))
-            names = writer.names(cluster) or "(empty)"
-            rows.append(
-                [writer.clusters[j], own, writer.place(mean), str(len(cluster)), sse, names]
-            )
-        head = ["Cluster", "Centroid", "Scaled centroid", "Size", "SSE", "Members"]
-        full = table(head, rows, "lllrrl")
-        if not scales:
-            full = full.without(2)
-        if full.widths()[-1] <= 30:
-            yield full
-        else:  # Long lists of members read better on lines of their own.
-            yield full.without(len(full.head) - 1)
-            yield from (Equation([f"{bold(f'{row[0]}:')} {row[-1]}"]) for row in rows)
-        yield from writer.left_out(rows, len(clusters), "cluster")
 
 
 def _worksheet(writer: Writer) -> Iterator[Block]:

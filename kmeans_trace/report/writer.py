@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeVar
 
 from ..errors import counted
 from ..exact.metrics import METRICS, Metric
+from ..exact.rounding import square_root
 from ..options import Display
 from ..record import Problem
 from ..steps import Point
@@ -35,17 +37,25 @@ class Writer:
         self.problem, self.display = problem, display
         self.data, self.points, self.options = problem.data, problem.points, problem.options
         self.metric = METRICS[self.options.metric]
-        self.clusters = problem.cluster_names()
+        self.clusters = list(map(plain, problem.cluster_names()))
         self.columns = list(map(plain, self.data.column_names))
         self.figures = Figures(self.points, display)
         self.data_figures = Figures(self.data.rows, display) if problem.scales else self.figures
-        # The most rows of a table, and the most of anything that runs across the page or repeats.
-        self.most = (not display.blank and display.max_rows) or 10**9  # A worksheet needs it all.
-        self.few = max(self.most // 3, 6)
-        big = len(self.points) > self.most
-        self.most_clusters = self.few if big else self.most
-        self.most_iterations = max(self.most // 5, 6) if big else self.few
+        # A table longer than most is shortened, to kept rows. A worksheet needs it all.
+        limit = (not display.blank and display.max_rows) or 10**9
+        self.most, self.kept = (30, 10) if limit == "auto" else (limit, limit)
+        self.few = max(self.most // 3, 6)  # The same for what runs across the page, or repeats.
+        self.is_big = len(self.points) > self.most
+        self.most_clusters = self.few if self.is_big else self.most
+        self.most_iterations = max(self.kept // 5, 3) if self.is_big else self.few
         self.shortened = False
+
+    @cached_property
+    def letter(self) -> str:
+        """What formulas call a centroid: not the letter of a name such as C1."""
+        names = [*self.clusters, *(self.data.given_names or ())]
+        taken = {name[0].lower() for name in names if name[1:].isdigit()}
+        return next((letter for letter in "cmuvw" if letter not in taken), "z")
 
     def name(self, i: int) -> str:
         names = self.data.given_names
@@ -56,6 +66,7 @@ class Writer:
         most = most or self.most
         if size <= most:
             return range(size)
+        most = min(most, self.kept)
         turns = [group[n] for n in range(most) for group in wanted if n < len(group)]
         in_order = list(dict.fromkeys([*turns, *range(most)]))
         return sorted(in_order[:most])
@@ -67,15 +78,20 @@ class Writer:
         missing = f"{size - len(shown):,} of {counted(size, noun)}"
         return [Sentence(f"Left out: {missing}; {HOW_TO_SEE_ALL}.")]
 
+    def closing(self) -> list[Sentence]:
+        """The line that explains "...", if it was used."""
+        line = Sentence(f"A long list or sum has ... for its middle; {HOW_TO_SEE_ALL}.")
+        return [line] if self.shortened else []
+
     def brief(
         self, items: Sequence[T], write: Callable[[T], str], most: int | None = None
     ) -> list[str]:
         """The items written out, with "..." for the middle of a long list."""
-        most = most or self.most
+        most = most or (self.kept if self.is_big else self.most)
         if len(items) <= most:
             return list(map(write, items))
         self.shortened = True
-        first = max(min(most, 6) - 1, 1)
+        first = max(min(most - 2, 5), 1)
         return [*map(write, items[:first]), "...", write(items[-1])]
 
     def names(self, points: Sequence[int]) -> str:
@@ -85,15 +101,18 @@ class Writer:
         """Coordinates in brackets; by default, as results."""
         return bracketed(self.brief(point, write or self.figures.number, self.few))
 
+    def formula(self, point: Point, centroid: Point, metric: Metric, write: Write) -> str:
+        """A distance with the numbers put in. write sets the centroid."""
+
+        def difference(j: int) -> str:
+            return f"{self.figures.given(point[j])} {MINUS} {_signed(write(centroid[j]))}"
+
+        return formula(self.brief(range(len(point)), difference, self.few), metric)
+
     def working(self, point: Point, centroid: Point, write: Write) -> list[str]:
-        """A distance from its formula up to, but without, its value. write sets the centroid."""
-        figures, metric = self.figures, self.metric
-
-        def difference(pair: tuple[Fraction, Fraction]) -> str:
-            return f"{figures.given(pair[0])} {MINUS} {_signed(write(pair[1]))}"
-
-        pairs = list(zip(point, centroid))
-        written_out = formula(self.brief(pairs, difference, self.few), metric)
+        """A distance from its formula up to, but without, its value."""
+        figures, metric, pairs = self.figures, self.metric, list(zip(point, centroid))
+        written_out = self.formula(point, centroid, metric, write)
         terms = [metric.total([x], [c]) for x, c in pairs]
         write_term = figures.number if metric.power == 1 else figures.term
         total = " + ".join(self.brief(terms, write_term, self.few))
@@ -103,9 +122,16 @@ class Writer:
 
     def distances(self, point: Point, centroids: Iterable[Point]) -> list[str]:
         """One point's distances as figures."""
-        squared = self.metric.power == 2 and not self.metric.rooted
-        row = [self.metric.value(point, centroid) for centroid in centroids]
-        return self.figures.apart(row, self.figures.square_places if squared else None)
+        return self.as_distances([self.metric.total(point, centroid) for centroid in centroids])
+
+    def as_distances(self, totals: Sequence[Fraction]) -> list[str]:
+        """Distances to be compared, from what they are before any square root."""
+        if self.metric.rooted:
+            return self.figures.apart(list(map(square_root, totals)))
+        squared = self.metric.power == 2
+        return self.figures.apart(
+            totals, self.figures.places_for_square(min(totals)) if squared else None
+        )
 
     def average(self, cluster: Sequence[int], column: int) -> str:
         """One coordinate of a mean, as a sum over a count."""

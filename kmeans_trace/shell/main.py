@@ -10,9 +10,12 @@ from typing import Any
 from ..errors import InputError, quoted
 from ..examples import EXAMPLES, example
 from ..formats import files
+from ..formats.shown import Document, Shown
 from ..inputs.points import Points
 from ..inputs.reader import read_points, read_text
 from ..options import Display
+from ..questions.elbow import elbow
+from ..questions.evaluation import evaluate
 from ..report.blocks import plain
 from ..report.flags import flags as as_flags
 from ..report.flags import keywords
@@ -61,21 +64,47 @@ def _command(flags: Flags) -> tuple[str, int]:
             raise InputError(f"name the example first; choose from {', '.join(EXAMPLES)}")
         lines = [f"{name:15}{chosen.summary}" for name, chosen in EXAMPLES.items()]
         return "\n".join([*lines, "", "Run one with: kmeans-trace example app-users"]), 0
-    for option in {"columns", "names", "column_names", "axes"} & set(flags):
+    for option in {"columns", "names", "column_names", "axes", "picks", "labels"} & set(flags):
         flags[option] = words.items(flags[option])
+    if "cluster_names" in flags:
+        names = words.items(flags["cluster_names"])
+        flags["cluster_names"] = names[0] if len(names) == 1 else names
     with progress():
         if command == "check":
             return _check(flags)
-        kind = _format(flags)
-        display = _pick(flags, "display")
+        kind, display = _format(flags), _pick(flags, "display")
         Display().changed(display)  # Refuse a bad option before the work, not after.
-        run = _run(flags) if command == "run" else _bundled(flags)
         if flags.get("data"):
-            return _data(run, flags), 0
+            return _data(_bundled(flags), flags), 0
+        result = _result(flags)
         if "output" in flags:
-            run.save(flags["output"], **display)
+            result.save(flags["output"], **display)
             return "", 0
-        return run._render(kind, display), 0
+        return result._render(kind, display), 0
+
+
+def _result(flags: Flags) -> Shown:
+    command = flags["command"]
+    if command in ("evaluate", "elbow"):
+        points = _points(flags)
+        options = _with_start(flags, lambda: points)
+        if command == "elbow":
+            return elbow(points, **options)
+        if ("partition" in flags) == ("labels" in flags):
+            raise InputError("give the clusters, either as --partition A,B C,D or as --labels")
+        return evaluate(
+            points, options.pop("partition", None) or words.labels(flags["labels"]), **options
+        )
+    run = _run(flags) if command == "run" else _bundled(flags)
+    answers: dict[str, Shown] = {}
+    if flags.get("evaluate"):
+        answers["evaluation"] = run.evaluate()
+    if "predict" in flags:
+        new = flags["predict"]
+        answers["prediction"] = run.predict(
+            read_points(new if os.path.isfile(new) else io.StringIO(new))
+        )
+    return Document(run, answers, run._display)
 
 
 def _pick(flags: Flags, *groups: str) -> Flags:
@@ -113,21 +142,19 @@ def _with_start(flags: Flags, points: Callable[[], Points]) -> Flags:
 
 
 def _run(flags: Flags) -> Trace:
+    points = _points(flags)
+    return trace(points, **_with_start(flags, lambda: points))
 
+
+def _points(flags: Flags) -> Points:
     options, file = _pick(flags, "reading", "data"), flags["file"]
     if (file is None) == ("points" not in options):
         raise InputError(
             "give either a FILE (before --init and other lists; - is standard input) or --points"
         )
-    source = (
-        io.StringIO(options.pop("points"))
-        if file is None
-        else sys.stdin.buffer
-        if file == "-"
-        else file
-    )
-    points = read_points(source, **options)
-    return trace(points, **_with_start(flags, lambda: points))
+    if file is None:
+        return read_points(io.StringIO(options.pop("points")), **options)
+    return read_points(sys.stdin.buffer if file == "-" else file, **options)
 
 
 def _bundled(flags: Flags) -> Trace:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from ..errors import InputError
 from ..formats.files import SUFFIXES
+from ..inputs.points import MAX_CLUSTERS
 from ..inputs.table import Choice
 from ..options import CHOICES, Display, Options, option_names
 from ..version import __version__
@@ -15,6 +16,14 @@ from ..version import __version__
 
 def rows(text: str) -> int | None:
     return None if text == "all" else int(text)
+
+
+def clusters(text: str) -> int | tuple[int, ...]:
+    """A number, or several as in 1-8 or 2,4,6."""
+    if not re.search(r"\d[-,]", text):
+        return int(text)
+    spans = [list(map(int, part.split("-"))) for part in text.split(",")]
+    return tuple(k for span in spans for k in range(span[0], span[-1] + 1)[: MAX_CLUSTERS + 1])
 
 
 _SWITCH, _WHOLE = {"action": "store_true"}, {"type": int, "metavar": "N"}
@@ -34,10 +43,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--drop-missing": ("leave out rows with a gap", _SWITCH),
     "--names": ("what to call the points", _LIST),
     "--column-names": ("what to call the coordinates", _LIST),
-    "-k": ("the number of clusters", _WHOLE),
+    "-k": ("the number of clusters", {"type": clusters, "metavar": "N"}),
     "--init": (
         'the starts: names (P1 P4), coordinates ("(1,5)" "(8,20)"), '
-        "or one of k-means++ (default), random, first, farthest",
+        "or one of k-means++ (default), random, first, farthest, best",
         {"nargs": "+", "metavar": "START"},
     ),
     "--partition": (
@@ -45,6 +54,12 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         {"nargs": "+", "metavar": "GROUP"},
     ),
     "--seed": ("the seed for random draws", _WHOLE),
+    "--n-init": ("try so many drawn starts, and keep the least SSE", _WHOLE),
+    "--picks": ("the first picks of k-means++ or farthest", _LIST),
+    "--cluster-names": ("a name for each cluster, or one prefix such as m", _LIST),
+    "--labels": ("in place of --partition, a label for each point", _LIST),
+    "--evaluate": ("add the sums of squares and the silhouettes", _SWITCH),
+    "--predict": ('add the cluster of new points: "N(3,4)", or a file', {"metavar": "POINTS"}),
     "--metric": ("how to measure distance", {}),
     "--stop": ("stop when these no longer change", {}),
     "--tol": ("with --stop centroids, the largest move that counts as none", {}),
@@ -78,6 +93,8 @@ GROUPS = {
     "data": Choice._fields,
     "rules": option_names(Options),
     "display": option_names(Display),
+    "questions": ("evaluate", "predict"),
+    "clusters": ("partition", "labels", "metric", "ties", "scale", "cluster_names"),
     "output": ("format", "output"),
     "problem": ("n", "k", "iterations", "dimensions", "with_tie", "with_empty", "seed"),
 }
@@ -86,10 +103,16 @@ _COMMANDS: dict[str, tuple[str, list[tuple[str, str]], str]] = {
     "example": (
         "run a bundled example, or list them",
         [("NAME", "the example")],
-        "rules data display output --data",
+        "rules data questions display output --data",
     ),
-    "run": ("trace k-means on your own points", [_FILE], "reading data rules display output"),
-    "exercise": ("make a new exercise", [], "problem display output --data"),
+    "run": (
+        "trace k-means on your own points",
+        [_FILE],
+        "reading data rules questions display output",
+    ),
+    "evaluate": ("measure clusters that you give", [_FILE], "reading data clusters display output"),
+    "elbow": ("compare values of k, as in -k 1-8", [_FILE], "reading data rules display output"),
+    "exercise": ("make a new exercise", [], "problem questions display output --data"),
     "check": (
         "check your working",
         [("WORK", "your work, as JSON"), _FILE],

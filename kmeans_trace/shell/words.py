@@ -19,6 +19,11 @@ def items(words: Sequence[str]) -> list[str]:
     return [item.replace("\ufdd0", "\n") for row in rows for item in row if item]
 
 
+def labels(words: Sequence[str]) -> Sequence[Any]:
+    """Whole numbers as such, so that 10 comes after 2."""
+    return list(map(int, words)) if all(re.fullmatch(r"-?\d{1,9}", x) for x in words) else words
+
+
 def group(word: str, names: Container[str]) -> list[str]:
     """One group of a partition: A,B or "A B"."""
     found = [word] if word in names else items([word])

@@ -1,0 +1,126 @@
+"""elbow(): the SSE and the mean silhouette for each k."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from numbers import Integral
+from typing import Any
+
+from ..errors import InputError
+from ..exact import bulk
+from ..formats.shown import Shown
+from ..inputs.objects import as_points
+from ..inputs.points import MAX_CLUSTERS, Points
+from ..options import DRAWN, METHODS, Display, Options, listed, whole_number
+from ..record import Problem
+from ..report import choosing
+from ..report.blocks import Block
+from ..report.flags import option_keywords
+from ..report.scene import Scene
+from ..report.writer import Writer
+from ..results import Trace
+from ..scaling import scaled
+from ..starts import check_distinct, distinct, pose
+from .search import Finding, search
+from .silhouettes import silhouettes
+
+
+def elbow(
+    points: Any,
+    k: int | Iterable[int] | None = None,
+    *,
+    names: Any = None,
+    column_names: Any = None,
+    columns: Any = None,
+    drop_missing: bool = False,
+    **options: Any,
+) -> "Elbow":
+    """Compare some values of k: by default, 1 to 8. It takes trace()'s options; n_init is 10.
+
+    >>> elbow([1, 2, 4, 5], k=[1, 2, 3]).sse
+    [10.0, 1.0, 0.5]
+    """
+    data = as_points(points, columns, drop_missing, names, column_names)
+    ks, init = _values_of_k(data, k), options.get("init") or "k-means++"
+    if not isinstance(init, str) or options.get("partition") is not None:
+        raise InputError(f"given starts fit one k only; choose init from {', '.join(METHODS)}")
+    options = {"n_init": 10 if init in DRAWN else 1} | options
+    Options(ks[0], **options).checked()  # Picks and names must suit every k.
+    widest = pose(data, Options(ks[-1], **options).checked())
+    check_distinct(widest)
+    rows = bulk.exact_points(data.columns, search=True)
+    widest = replace(widest, points=scaled(rows, widest.scales))
+    return Elbow(_problem=widest, _found=search(widest, ks))
+
+
+def _values_of_k(data: Points, k: Any) -> list[int]:
+    if k is None:
+        k = len(distinct(data.rows, range(len(data)), 8))
+    if isinstance(k, Integral):
+        k = range(1, whole_number("k", k, 1, MAX_CLUSTERS) + 1)
+    if isinstance(k, range):
+        k = k[: MAX_CLUSTERS + 1]
+    return sorted({whole_number("k", value, 1) for value in listed("k", k)})
+
+
+class Elbow(Shown):
+    """A run for each k. Each attribute is a list with an item for each k."""
+
+    _problem: Problem
+    _found: Sequence[Finding]
+
+    @cached_property
+    def k(self) -> list[int]:
+        """The values of k, from the least."""
+        return [each.problem.options.k for each in self._found]
+
+    @cached_property
+    def sse(self) -> list[float]:
+        """The least SSE that was found."""
+        return [float(each.lowest.sse) for each in self._found]
+
+    @cached_property
+    def proved(self) -> list[bool]:
+        """Whether that is proved to be the least there is."""
+        return [each.proof is not None for each in self._found]
+
+    @cached_property
+    def silhouettes(self) -> list[float | None]:
+        """The mean silhouette; None for one cluster, or for too many points."""
+        return list(self._silhouettes)
+
+    @cached_property
+    def runs(self) -> list[Trace]:
+        """The run that reached that SSE."""
+        return [Trace(_record=each.record()) for each in self._found]
+
+    @cached_property
+    def _silhouettes(self) -> list[float | None]:
+        found = silhouettes([each.clustering() for each in self._found])
+        return [each.mean if each else None for each in found]
+
+    def _rows(self) -> list[choosing.Row]:
+        return [
+            choosing.Row(each.problem.options.k, each.lowest.sse, mean, each.proof is not None)
+            for each, mean in zip(self._found, self._silhouettes)
+        ]
+
+    def _blocks(self, display: Display) -> Iterable[Block]:
+        return choosing.elbow(Writer(self._problem, display), self._rows())
+
+    def _scene(self, display: Display, footer: str) -> Scene:
+        return choosing.chart(self._rows(), [str(display.title or ""), footer])
+
+    def _options(self) -> dict[str, Any]:
+        return option_keywords(self._problem) | {"k": ",".join(map(str, self._fresh().k))}
+
+    def _json(self) -> dict[str, Any]:
+        fresh = self._fresh()
+        return {
+            "options": option_keywords(self._problem),
+            "k": fresh.k,
+            "sse": fresh.sse,
+            "proved": fresh.proved,
+            "silhouettes": fresh.silhouettes,
+            "labels": [list(each.lowest.labels) for each in self._found],
+        }

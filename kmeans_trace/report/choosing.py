@@ -1,0 +1,71 @@
+"""The table and the chart for choosing k."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..errors import counted
+from ..options import DRAWN
+from . import opening
+from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, laid_out
+from .blocks import Block, Heading, Picture, Sentence, plain, table
+from .rules import NO_SILHOUETTES, rules
+from .scene import COLOURS, Item, Line, Marks, Scene
+from .writer import Writer
+
+
+@dataclass(frozen=True)
+class Row:
+    k: int
+    sse: Fraction
+    silhouette: float | None
+    proved: bool
+
+
+def elbow(writer: Writer, rows: Sequence[Row]) -> Iterator[Block]:
+    options, figures = writer.options, writer.figures
+    yield from opening.title(writer, f"Choosing k for {counted(len(writer.points), 'point')}")
+    yield Sentence(rules(writer))
+    yield from (Sentence(plain(note)) for note in writer.data.notes)
+    yield Heading("SSE and silhouette by k")
+    lines = []
+    for row in rows:
+        mean = "-" if row.silhouette is None else figures.ratio(row.silhouette)
+        lines.append([str(row.k), figures.square(row.sse), mean, "yes" if row.proved else "no"])
+    yield table(["k", "SSE", "Mean silhouette", "Proved least"], lines, "rrrl")
+    if not all(row.proved for row in rows):
+        seed = f" from seed {options.seed}" if options.init in DRAWN else ""
+        yield Sentence(
+            f"A row that is not proved has the least SSE of {counted(options.n_init, 'start')} "
+            f"({options.init}{seed}), and of starts that add to the means of the row above."
+        )
+    known = [row for row in rows if row.silhouette is not None]
+    if len(known) > 1:
+        highest = max(known, key=lambda row: row.silhouette or 0)
+        yield Sentence(f"The mean silhouette is highest at k = {highest.k}.")
+    elif not known and rows[-1].k > 1:
+        yield Sentence(NO_SILHOUETTES)
+    yield Sentence("The elbow is the k after which the SSE falls only slowly. Judge it by eye.")
+    yield Picture(lambda: chart(rows, []))
+
+
+def chart(rows: Sequence[Row], captions: Sequence[str]) -> Scene:
+    first, last = rows[0].k, rows[-1].k
+    across = Axis("k", first - Fraction(1, 2), Fraction(last - first + 1), WIDTH, Fraction(1))
+    panels = [_curve("SSE", across, {row.k: row.sse for row in rows})]
+    if known := {row.k: Fraction(row.silhouette) for row in rows if row.silhouette is not None}:
+        panels.append(_curve("Mean silhouette", across, known))
+    description = "The SSE and the mean silhouette, plotted by k."
+    return laid_out(panels, HEIGHT, [], list(map(plain, captions)), description)
+
+
+def _curve(name: str, across: Axis, values: dict[int, Fraction]) -> list[Item]:
+    low, high = min(Fraction(0), *values.values()), max(Fraction(0), *values.values())
+    span = high - low or Fraction(1)
+    up = Axis(name, low - span / 20, span * Fraction(23, 20), HEIGHT)
+    places = [
+        (LEFT + across.offset(Fraction(k)), TOP + HEIGHT - up.offset(value))
+        for k, value in values.items()
+    ]
+    curve: list[Item] = [Line(places, COLOURS[0]), Marks("circle", places, COLOURS[0])]
+    return [*frame(f"{name} by k", [across, up], grid=True), *curve]
