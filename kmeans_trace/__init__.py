@@ -11,8 +11,9 @@ from .inputs.reader import read_points
 from .questions.elbow import elbow
 from .questions.evaluation import evaluate
 from .results import Iteration, Trace, trace
-from .teaching.checker import check
 from .teaching.exercises import exercise
+from .teaching.feedback import check
+from .teaching.practice import practice
 from .version import __version__
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "evaluate",
     "example",
     "exercise",
+    "practice",
     "read_points",
     "trace",
     "update",

@@ -33,6 +33,7 @@ PINS = {f"{name}.txt": f"example {name}" for name in EXAMPLES.split()} | {
     "elbow.txt": "elbow --points 'A(0,0) B(0,2) C(9,0) D(9,2)' -k 1-3",
     "tries.txt": "run --points 'A(0,0) B(0,2) C(9,0) D(9,2)' -k 2 --init random --n-init 4",
     "best.txt": "example local-optimum --init best --cluster-names m",
+    "marked.txt": f"check {shlex.quote(str(FOLDER))}/work.json --seed 7",
     "sheet.txt": "exercise --seed 7 -n 5 --blank",
     "four.md": f"run {FOUR} --format markdown --max-iter 1",
     "four.tex": f"run {FOUR} --format latex --max-iter 1",
@@ -42,4 +43,4 @@ PINS = {f"{name}.txt": f"example {name}" for name in EXAMPLES.split()} | {
 if __name__ == "__main__":
     for name, line in PINS.items():
         command = [sys.executable, "-m", "kmeans_trace", *shlex.split(line)]
-        (FOLDER / name).write_bytes(subprocess.check_output(command, cwd=ROOT))
+        (FOLDER / name).write_bytes(subprocess.run(command, cwd=ROOT, capture_output=True).stdout)

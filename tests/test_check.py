@@ -64,10 +64,11 @@ def test_conventions(name, default):
     }
 
 
-def test_cut_decimals_are_noticed():
-    assert "decimals are cut off" in words(marked("empty-cluster", empty="keep"))
-    # The confirming iteration only copies 22.16 down.
-    assert [m.given for m in marked("empty-cluster").mistakes] == ["50.54", "22.16"]
+def test_cut_decimals_are_one_habit():
+    (habit,) = marked("empty-cluster").mistakes
+    assert (habit.given, habit.cause) == ("50.54", "decimals cut off, not rounded")
+    assert marked("empty-cluster").score == 0.9
+    assert "Throughout: decimals cut off, not rounded." in words(marked("empty-cluster"))
 
 
 def test_the_other_side_of_a_tie_is_right():
@@ -130,6 +131,11 @@ def test_a_figure_is_judged_at_the_places_written(figure, right):
         ({"means": [None, ["5.2", "4.2"], None]}, "the wrong count, 5 instead of 4"),
         ({"means": [None, ["7", "4.33"], None]}, "a point left out, B1"),
         ({"means": [None, ["6.1", "5.25"], None]}, None),
+        ({"distances": {"A1": [0, 32, "6.52"]}}, None),
+        ({"means": [None, ["5.2", "5.25"], None]}, None),
+        ({"means": [[3, 9], None, None]}, "decimals cut off, not rounded"),
+        ({"means": [None, ["6.4", "5.4"], None]}, "the old centroid counted in the mean"),
+        ({"labels": [0, 2, 1, 0, 1, 1, 2, 0]}, "this is the answer of iteration 3"),
         (
             {
                 "clusters": [["A1", "C2"], ["A3", "B1", "B2", "B3"], ["A2"]],
@@ -162,12 +168,14 @@ def test_score_and_completeness():
     work = work_of(RUN, ["clusters", "means"])
     assert (check(RUN, work).score, check(RUN, work).complete) == (1, True)
     assert (check(RUN, work[:2]).score, check(RUN, work[:2]).complete) == (0.5, False)
-    assert check(RUN, work_of(RUN, ["clusters"])).score == 8 / 14
-    assert check(RUN, [{"distances": {"A1": [0, 3.61, 8.06]}}]).score == 3 / 59
+    assert check(RUN, work_of(RUN, ["clusters"])).score == 0.5
+    assert not check(RUN, [work[0], {}, *work[2:]]).complete
+    assert not check(RUN, work[1:]).complete
     early = check(RUN, [work[0], work[0]])
     assert not early.complete and early.score < 0.5
     work[3]["means"][0][0] = "1"
-    assert check(RUN, work).score == 55 / 56
+    assert check(RUN, work).score == 47 / 48
+    assert check(RUN, work).marks[3] == {"assign": 1, "update": 5 / 6}
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -187,12 +195,11 @@ def test_a_run_s_own_figures_score_full_marks(seed):
         ([{}, {"clusters": [[], [], []], "distances": {}}], "the work is empty"),
         ({"means": []}, "must be a list"),
         ([[1]], "iteration 1: need a dict"),
-        ([{"mean": []}], "choose from 'distances', 'clusters', 'means'"),
+        ([{"mean": []}], "choose from 'distances', 'clusters', 'labels'"),
         ([{"distances": {"Z": [1, 2, 3]}}], "no point is named 'Z'"),
         ([{"distances": {"A1": [1, 2]}}], "need a list of 3, each a figure"),
-        ([{"clusters": [["A1"], ["A1"], []]}], "'A1' is listed twice"),
-        ([{"clusters": ["A1", "A2", "A3"]}], "need a list of names"),
-        ([{"means": [[1, "two"], None, None]}], "mean 1: 'two' is not a finite number"),
+        ([{"clusters": [1, 2, 3]}], "need a list of names"),
+        ([{"labels": [0, 1]}], "need a list of 8, one for each point"),
     ],
 )
 def test_bad_work(work, message):
@@ -229,3 +236,72 @@ def test_no_convention_is_made_up_for_a_slip():
 
 def test_a_root_may_be_simplified():
     assert check(published("four-objects"), [{"distances": {"C": ["√13", "2√2"]}}]).correct
+
+
+def test_one_numbering_holds_for_distances_clusters_and_means():
+    run = exercise(seed=7)
+    work = work_of(run)
+    for entry in work:
+        entry["clusters"].reverse()
+        entry["means"].reverse()
+    assert check(run, work).score <= 1 / 3
+
+
+def test_centroids_moved_after_each_point():
+    run = trace({"A": 0, "B": 10, "C": 4, "D": 5.5}, init=["A", "B"])
+    table = {"C": [4, 6], "D": [3.5, 4.5]}  # C has already pulled the first centroid to 2.
+    feedback = check(run, [{"distances": table, "clusters": ["A C D", "B"]}])
+    assert [m.cause.split(",")[0] for m in feedback.mistakes] == [
+        "centroids moved after each point"
+    ]
+
+
+def test_a_z_score_over_n_less_one():
+    own, theirs = (published("app-users", scale=method) for method in ("zscore", "zscore-sample"))
+    feedback = check(own, work_of(theirs))
+    assert [m.cause for m in feedback.mistakes] == ["a z-score over n - 1"]
+    assert (feedback.score, feedback.conventions) == (0.9, {"scale": "zscore-sample"})
+
+
+def test_strict_holds_to_the_tie_rule():
+    first, last = (trace([2, 6, 8], init=[6, 8], ties=rule) for rule in ("first", "last"))
+    (mistake,) = check(first, work_of(last), strict=True).mistakes
+    assert (mistake.about, mistake.cause) == (
+        "P2",
+        "the other side of a tie, against the stated rule",
+    )
+
+
+def test_work_as_people_write_it():
+    run = published("four-objects")
+    work = [
+        {"clusters": ["a", "B, C, D"], "means": ["(1, 1)", ["3,67", "~2.67"]], "sse": "9.34"},
+        {"clusters": ["A B", "{C, D}"], "means": ["1,5; 1", "4.5 3.5"], "sse": 1.5},
+        {"labels": [1, 1, 2, 2], "distances": run.iterations[2].distances},
+    ]
+    assert (check(run, work).mistakes, check(run, work).score) == ([], 1)
+    work[1]["sse"] = 2.5
+    assert [(m.step, m.right) for m in check(run, work).mistakes] == [("sse", "1.5")]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"means": [[2, "ten"], [6, 6], [1.5, 3.5]]},
+        {"distances": {"A1": [0, "?", "8.06"]}},
+        {"clusters": ["A1 B1", "A3 B1 B2 B3 C2", "A2 C1"]},
+        {"clusters": ["A1 A1", "A3 B1 B2 B3 C2", "A2 C1"]},
+        {"clusters": ["A1", "A3 B7 B2 B3 C2", "A2 C1"]},
+        {"clusters": ["A1 Z", "A3 B1 B2 B3 C2", "A2 C1"]},
+    ],
+)
+def test_one_bad_cell_is_one_mistake_and_the_rest_is_marked(change):
+    first, *rest = work_of(RUN)
+    feedback = check(RUN, [first | change, *rest])
+    assert len(feedback.mistakes) == 1 and 0.95 < feedback.score < 1 and feedback.complete
+    assert "1 mistake to look at" in words(feedback)
+
+
+def test_the_report_uses_the_trace_s_notation_in_a_notebook():
+    html = check(RUN, [{"distances": {"A1": [0, 3.9, 8.06]}}])._repr_html_()
+    assert "&#8730;" in html and "sqrt" not in html

@@ -65,3 +65,16 @@ def test_a_seed_gives_the_same_problem_everywhere():
 def test_an_impossible_request_says_what_to_relax(request_, message):
     with pytest.raises(InputError, match=message):
         exercise(**request_)
+
+
+def test_a_text_seed_keeps_its_problem():
+    assert exercise(seed="autumn-s1234").points[:3] == [[1, 2], [2, 2], [2, 5]]
+    assert exercise(seed="autumn-s1235").points[:3] != [[1, 2], [2, 2], [2, 5]]
+    assert exercise(seed="7").points == exercise(seed=7).points
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_exercise_in_another_metric(seed):
+    run = exercise(metric="manhattan", seed=seed)
+    assert "Manhattan" in str(run) and len(run.iterations) == 3
+    assert not any(each.ties for each in run.iterations)

@@ -3,7 +3,7 @@
 import pytest
 from support import blobs
 
-from kmeans_trace import InputError, assign, elbow, evaluate, read_points, trace, update
+from kmeans_trace import InputError, assign, check, elbow, evaluate, read_points, trace, update
 
 np = pytest.importorskip("numpy")
 pd = pytest.importorskip("pandas")
@@ -120,3 +120,16 @@ def test_the_elbow_is_within_five_percent_of_scikit_learn_s():
         table = elbow(points, range(1, 11))
         for k, sse in zip(table.k, table.sse):
             assert sse <= 1.05 * cluster.KMeans(k, n_init=10, random_state=0).fit(points).inertia_
+
+
+def test_a_numpy_loop_in_float32_is_checked_without_an_adapter():
+    points = np.array(blobs(40), "float32")
+    run = trace(points, init=points[:3])
+    centroids, work = points[:3], []
+    for _ in run.iterations:
+        table = np.linalg.norm(points[:, None] - centroids, axis=2)
+        labels = table.argmin(axis=1)
+        centroids = np.array([points[labels == j].mean(axis=0) for j in range(3)])
+        sse = ((points - centroids[labels]) ** 2).sum()
+        work.append({"distances": table, "labels": labels, "means": centroids, "sse": sse})
+    assert (check(run, work).mistakes, check(run, work).score) == ([], 1)

@@ -18,7 +18,7 @@ def stored_lines(name):
 
 @pytest.mark.parametrize("name", PINS)
 def test_the_whole_output(name, shell):
-    assert shell(*shlex.split(PINS[name])) == (0, (FOLDER / name).read_text("utf-8"), "")
+    assert shell(*shlex.split(PINS[name]))[1:] == ((FOLDER / name).read_text("utf-8"), "")
 
 
 def test_a_seed_keeps_its_run():

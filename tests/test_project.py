@@ -1,6 +1,9 @@
 """The docs, the example scripts and the design's rules."""
 
 import ast
+import csv
+import json
+import os
 import re
 import shlex
 import subprocess
@@ -18,9 +21,10 @@ from kmeans_trace.options import Display, Options, option_names
 README = (ROOT / "README.md").read_text("utf-8")
 
 
-def script(name, *words):
-    code = f"import runpy; runpy.run_path({str(ROOT / 'examples' / name)!r}, None, '__main__')"
-    return subprocess.check_output([sys.executable, "-c", code, *words], cwd=ROOT, text=True)
+def script(name, *words, folder=ROOT):
+    command = [sys.executable, ROOT / "examples" / name, *words]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.check_output(command, cwd=folder, env=environment, text=True)
 
 
 def test_the_readme_picture_is_current():
@@ -59,6 +63,25 @@ def test_the_scripts(tmp_path):
         tmp_path / "key-30.md"
     ).read_text("utf-8")
     assert "Converged" not in (tmp_path / "sheet-30.md").read_text("utf-8")
+
+
+def test_a_class_from_roster_to_marks(tmp_path):
+    (tmp_path / "roster.csv").write_text("id,name\ns1,First Student\ns2,Second Student")
+    script("class_sheets.py", "roster.csv", "secret", ".html", folder=tmp_path)
+    sheets, keys = ((tmp_path / f"{name}.html").read_text("utf-8") for name in ("sheets", "keys"))
+    assert "Second Student (s2)" in sheets and "secret" not in sheets and "Converged" not in sheets
+    assert keys.count("Converged") == 2
+    (tmp_path / "work").mkdir()
+    run = exercise(seed="secrets1")
+    work = [
+        {"distances": i.distances, "labels": i.labels, "means": i.means} for i in run.iterations
+    ]
+    (tmp_path / "work/s1.json").write_text(json.dumps(work))
+    (tmp_path / "work/=1+1.json").write_bytes(b"\xff{")
+    script("class_marks.py", "work", "secret", folder=tmp_path)
+    _, bad, good = csv.reader((tmp_path / "marks.csv").read_text("utf-8").splitlines())
+    assert good == ["s1", "100", "0", "True", ""]
+    assert bad[0] == "'=1+1" and "is not valid JSON" in bad[4]
 
 
 def test_imports_run_one_way_and_need_only_the_standard_library():

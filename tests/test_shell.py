@@ -112,6 +112,8 @@ def test_standard_input_and_a_partition(shell):
         ("run --points 'A(1,1) B(2,2)' --init '(1)'", "start 1 has 1 coordinate"),
         ("run --points '1(5) 2(6)' --init 2", '"(2)" for the coordinate, or name:2'),
         ("check work.json", "check needs WORK.json"),
+        ("check work.json --seed 7 --init P1", "--init needs a FILE"),
+        ("practice tie -n 5", "makes an exercise"),
         ("exercise --iterations 1", "iterations must be"),
     ],
 )
@@ -197,3 +199,38 @@ def test_a_footer_keeps_fractions_and_chosen_columns(shell):
     trace(read_points("a.csv"), columns=[1], init=[4 / 3, 26 / 3]).save("a.txt")
     options = Path("a.txt").read_text().splitlines()[-1].split("options: ")[1]
     assert result(shell, "run", "a.csv", *shlex.split(options))["iterations"][0]["ties"] == ["B"]
+
+
+def test_check_takes_an_exercise_s_options(shell):
+    run = exercise(seed="autumn-1", k=3)
+    work = [{"clusters": each.clusters, "means": each.means} for each in run.iterations]
+    Path("work.json").write_text(json.dumps(work), encoding="utf-16")
+    found = result(shell, "check", "work.json", "--seed", "autumn-1", "-k", 3, "--strict")
+    assert (found["score"], found["starts"]) == (2 / 3, run.iterations[0].centroids)
+
+
+def answers(run):
+    for each in run.iterations:
+        yield from (", ".join(cluster) for cluster in each.clusters)
+        yield from (", ".join(map(str, mean)) for mean in each.means)
+        yield "yes" if each is run.iterations[-1] else "no"
+
+
+def test_practice_marks_each_answer_at_once(shell):
+    lines = list(answers(exercise(seed=7)))
+    status, out, err = shell("practice", "--seed", 7, stdin="\n".join(lines))
+    assert (status, err, out.count("Right.")) == (0, "", 15) and "to C1" not in out
+    assert out.endswith("Score: 15 of 15 (100%).\n")
+    lines[0], lines[2], lines[3], lines[4] = lines[1], "", "1\n6.7 4.25", "yes"
+    out = shell("practice", "--seed", 7, stdin="\n".join(lines))[1]
+    assert out.endswith("Score: 11 of 15 (73%).\n")
+    for working in ("to C1", "((1 + 2 + 4 + 6) / 4,", "has 2 coordinates", "cut off", "so go on"):
+        assert working in out
+
+
+def test_practice_sets_a_new_problem_and_leaves_quietly(shell):
+    status, out, err = shell("practice")
+    seed = out.split()[4].rstrip(".")
+    assert (status, err) == (0, "") and "Score" not in out
+    assert shell("practice", "--seed", seed)[1] == out
+    assert "Which points join K1" in shell("practice", "han-kamber")[1]

@@ -54,7 +54,7 @@ def iteration(plot: Plot, record: RunRecord, this: IterationRecord) -> Iterator[
     yield Equation(chain(writer.letter, over(f"{first} + ... + {last}", "n")))
     yield from means(writer, Clustering(writer.problem, this.labels, this.update))
     yield from _sse(writer, record, this)
-    yield from _check(writer, this, panel.moved)
+    yield from check(writer, this)
     yield plot.picture(replace(panel, title=f"{panel.title}: update", divided=False))
 
 
@@ -140,22 +140,30 @@ def tie(writer: Writer, names: str, count: int) -> Sentence:
 
 def means(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     """Each cluster's members, and its mean as sums over a count."""
-    clusters, update = clustering.clusters, clustering.update
-    shown = writer.rows(len(clusters), update.empty, most=writer.most_clusters)
+    k = len(writer.clusters)
+    shown = writer.rows(k, clustering.update.empty, most=writer.most_clusters)
     for j in shown:
-        name, cluster = bold(f"{writer.clusters[j]}:"), clusters[j]
-        if not cluster:
-            yield Equation([f"{name} empty (0 points), so {_refill(writer, update, j)}"])
-            continue
-        yield Equation([f"{name} {writer.names(cluster)}", f"({counted(len(cluster), 'point')})"])
-        yield from _mean(writer, writer.clusters[j], cluster, update.means[j])
-        if update.carried[j] != update.means[j]:
-            carried = writer.place(update.carried[j], writer.figures.given)
-            yield Equation([f"carried on as {carried}"], 1)
-    yield from writer.left_out(shown, len(clusters), "cluster")
+        yield from mean(writer, clustering, j)
+    yield from writer.left_out(shown, k, "cluster")
 
 
-def _mean(writer: Writer, name: str, cluster: Sequence[int], mean: Point) -> Iterator[Block]:
+def mean(writer: Writer, clustering: Clustering, j: int) -> Iterator[Block]:
+    name, cluster, update = (
+        bold(f"{writer.clusters[j]}:"),
+        clustering.clusters[j],
+        clustering.update,
+    )
+    if not cluster:
+        yield Equation([f"{name} empty (0 points), so {_refill(writer, update, j)}"])
+        return
+    yield Equation([f"{name} {writer.names(cluster)}", f"({counted(len(cluster), 'point')})"])
+    yield from _sums(writer, writer.clusters[j], cluster, update.means[j])
+    if update.carried[j] != update.means[j]:
+        carried = writer.place(update.carried[j], writer.figures.given)
+        yield Equation([f"carried on as {carried}"], 1)
+
+
+def _sums(writer: Writer, name: str, cluster: Sequence[int], mean: Point) -> Iterator[Block]:
     sums = [writer.average(cluster, c) for c in writer.rows(len(mean), most=writer.few)]
     if len(mean) == 1 or (len(mean) <= 3 and sum(map(width, sums)) <= 64):
         yield Equation(chain(bracketed(sums), writer.place(mean)), 1)
@@ -199,7 +207,8 @@ def sum_of_terms(
     return " + ".join(writer.brief(points, term)) or "0"
 
 
-def _check(writer: Writer, this: IterationRecord, moved: Sequence[int]) -> Iterator[Block]:
+def check(writer: Writer, this: IterationRecord) -> Iterator[Block]:
+    moved = this.moved
     if this.before is None:
         finding = "there is no earlier assignment to compare with"
     else:

@@ -12,10 +12,15 @@ from ..inputs.points import MAX_CLUSTERS
 from ..inputs.table import Choice
 from ..options import CHOICES, Display, Options, option_names
 from ..version import __version__
+from .words import items
 
 
 def rows(text: str) -> int | None:
     return None if text == "all" else int(text)
+
+
+def seed(text: str) -> int | str:
+    return int(text) if re.fullmatch("-?[0-9]{1,100}", text) else text
 
 
 def clusters(text: str) -> int | tuple[int, ...]:
@@ -53,7 +58,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         "start from the means of these groups, as in A,B C,D",
         {"nargs": "+", "metavar": "GROUP"},
     ),
-    "--seed": ("the seed for random draws", _WHOLE),
+    "--seed": ("the seed for random draws; for an exercise, it may be text", {"type": seed}),
     "--n-init": ("try so many drawn starts, and keep the least SSE", _WHOLE),
     "--picks": ("the first picks of k-means++ or farthest", _LIST),
     "--cluster-names": ("a name for each cluster, or one prefix such as m", _LIST),
@@ -80,6 +85,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--format": ("what to print (default: text)", {"choices": list(SUFFIXES.values())}),
     "-o": (f"save a whole document: {' '.join(SUFFIXES)}", {"metavar": "FILE"}),
     "--data": ("print the points as CSV, and the command that reruns them", _SWITCH),
+    "--strict": ("require the distances, and the stated rule for ties", _SWITCH),
     "--template": ("print a work file to fill in", _SWITCH),
     "-n": ("the number of points (default: 8)", _WHOLE),
     "--iterations": ("how many iterations it takes (default: 3)", _WHOLE),
@@ -87,6 +93,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--with-tie": ("include a tie", _SWITCH),
     "--with-empty": ("include an empty cluster", _SWITCH),
 }
+_NAME_LISTS = {"columns", "names", "column_names", "axes", "picks", "labels", "cluster_names"}
 _ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
@@ -96,9 +103,10 @@ GROUPS = {
     "questions": ("evaluate", "predict"),
     "clusters": ("partition", "labels", "metric", "ties", "scale", "cluster_names"),
     "output": ("format", "output"),
-    "problem": ("n", "k", "iterations", "dimensions", "with_tie", "with_empty", "seed"),
+    "problem": ("n", "k", "iterations", "dimensions", "with_tie", "with_empty", "seed", "metric"),
 }
 _FILE = ("FILE", "a table or list of points; - reads standard input")
+_SOURCE = ("FILE", "the points, or an example's name; with neither, an exercise is meant")
 _COMMANDS: dict[str, tuple[str, list[tuple[str, str]], str]] = {
     "example": (
         "run a bundled example, or list them",
@@ -115,9 +123,10 @@ _COMMANDS: dict[str, tuple[str, list[tuple[str, str]], str]] = {
     "exercise": ("make a new exercise", [], "problem questions display output --data"),
     "check": (
         "check your working",
-        [("WORK", "your work, as JSON"), _FILE],
-        "--template reading data rules",
+        [("WORK", "your work, as JSON"), _SOURCE],
+        "--template --strict problem reading data rules output",
     ),
+    "practice": ("work a problem, marked step by step", [_SOURCE], "problem reading data rules"),
     "cite": ("print a reference for coursework", [], ""),
 }
 _EXAMPLES = """\
@@ -166,7 +175,13 @@ def parse(argv: Sequence[str]) -> dict[str, Any]:
     def restored(value: Any) -> Any:
         return list(map(restored, value)) if isinstance(value, list) else shown.get(value, value)
 
-    return {"command": words[0]} | {key: restored(value) for key, value in given.items()}
+    flags: dict[str, Any] = {"command": words[0]}
+    flags |= {key: restored(value) for key, value in given.items()}
+    for option in flags.keys() & _NAME_LISTS:
+        flags[option] = items(flags[option])
+    if len(flags.get("cluster_names", ())) == 1:  # It is a prefix.
+        (flags["cluster_names"],) = flags["cluster_names"]
+    return flags
 
 
 def _declare(
@@ -180,7 +195,10 @@ def _declare(
     for title in groups:
         group = command.add_argument_group(title) if title in GROUPS else command
         for option in GROUPS.get(title, [title[2:]]):
-            text, more = _FLAGS[flag := flags[option]]
+            if option not in flags:  # An earlier group has it.
+                continue
+            flag = flags.pop(option)
+            text, more = _FLAGS[flag]
             if option in CHOICES and not more:
                 more = {"metavar": f"{{{','.join(filter(None, CHOICES[option]))}}}"}
             if (default := defaults.get(option)) is not None and default is not False:

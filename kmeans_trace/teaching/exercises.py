@@ -1,13 +1,17 @@
 """exercise(): new problems that suit pencil and paper, found by moving points until all is well."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Literal
+from unicodedata import normalize
 
 from ..errors import InputError, one_of
 from ..exact import bulk
+from ..exact.metrics import METRICS
 from ..inputs.points import Points
-from ..options import Options, whole_number
+from ..options import CHOICES, Options, whole_number
 from ..record import IterationRecord, Problem, RunRecord, Start
 from ..results import Trace, trace
 from ..starts import dice
@@ -29,6 +33,7 @@ class Request:
     dimensions: int
     with_tie: bool
     with_empty: bool
+    metric: str
 
     @property
     def side(self) -> int:
@@ -59,12 +64,14 @@ def exercise(
     dimensions: int = 2,
     with_tie: bool = False,
     with_empty: bool = False,
-    seed: int = 0,
+    seed: int | str = 0,
+    metric: Literal["euclidean", "squared", "manhattan"] = "euclidean",
 ) -> Trace:
     """A new problem with small whole coordinates that takes exactly so many iterations.
 
     It has a tie or an empty cluster exactly when asked, no call so close that working to two
     decimals would flip it, and means with at most two decimals if such a problem is found.
+    The seed may be text, such as a course's secret followed by a student's id.
 
     >>> len(exercise(iterations=4, seed=7).iterations)
     4
@@ -75,13 +82,23 @@ def exercise(
     iterations = whole_number("iterations", iterations, 2, 20)
     one_of("with_tie", with_tie, (False, True))
     one_of("with_empty", with_empty, (False, True))
+    one_of("metric", metric, CHOICES["metric"])
     dimensions = whole_number("dimensions", dimensions, 1, 6)
     if k == 1 and (iterations > 2 or with_tie or with_empty):
         raise InputError("one cluster takes 2 iterations, with no tie and none empty; raise k")
-    request = Request(n, k, iterations, dimensions, with_tie, with_empty)
-    places = _search(request, dice(whole_number("seed", seed, 0)))
+    request = Request(n, k, iterations, dimensions, with_tie, with_empty, metric)
+    places = _search(request, dice(_as_number(seed)))
     points = sorted(places[:n])  # So that the starts are anywhere in the list.
-    return trace(points, init=places[n:] or [f"P{points.index(p) + 1}" for p in places[:k]])
+    init: list[Any] = list(places[n:]) or [f"P{points.index(p) + 1}" for p in places[:k]]
+    return trace(points, init=init, metric=metric)
+
+
+def _as_number(seed: int | str) -> int:
+    if not isinstance(seed, str):
+        return whole_number("seed", seed, 0)
+    if re.fullmatch("[0-9]{1,100}", seed):  # The shell cannot tell 7 from "7".
+        return int(seed)
+    return int.from_bytes(normalize("NFC", seed).encode(errors="replace"), "big")
 
 
 def _search(request: Request, draw: Callable[[int], int]) -> list[Place]:
@@ -141,7 +158,7 @@ def _changed(request: Request, old: list[Place], draw: Callable[[int], int]) -> 
 def _tried(request: Request, places: list[Place]) -> Trial:
     n, k = request.n, request.k
     data = Points(list(zip(*places[:n])), [""] * request.dimensions)
-    options = Options(k, max_iter=request.iterations + 3)
+    options = Options(k, metric=request.metric, max_iter=request.iterations + 3)
     problem = Problem(data, bulk.exact_points(data.columns, search=True), [], options)
     record = run_from_starts(problem, [Start(place) for place in places[n:] or places[:k]])
     iterations = record.iterations
@@ -164,12 +181,13 @@ def _close_calls(record: RunRecord, this: IterationRecord, ties: list[int]) -> i
     """The points whose cluster two-decimal working could get wrong."""
     if ties and any(map(_long, this.centroids)):
         return 1  # Rounding the centroids would break the tie.
-    # Cutting a centroid to two decimals shifts a distance by up to 0.01 a coordinate, in
-    # quadrature, and rounding the distance by 0.01 more. Only sqrt is used, as it is the same
-    # on every machine.
-    margin, count = 0.02 * math.sqrt(len(this.centroids[0])) + 0.02, 0
-    squares = [bulk.distances(record.problem.points, c, "squared") for c in this.centroids]
-    for i, row in enumerate(zip(*squares)):
-        least, *others = sorted(map(math.sqrt, row))
+    # Cutting a centroid to two decimals shifts each coordinate by up to 0.01, and rounding the
+    # distance shifts it by 0.01 more. Only sqrt is used, as it is the same on every machine.
+    metric = METRICS[record.problem.options.metric]
+    length = math.sqrt if metric.power == 2 else float
+    margin, count = 0.02 * length(len(this.centroids[0])) + 0.02, 0
+    totals = [bulk.distances(record.problem.points, c, metric.unrooted) for c in this.centroids]
+    for i, row in enumerate(zip(*totals)):
+        least, *others = sorted(map(length, row))
         count += any(d - least < margin for d in others if d > least or i not in ties)
     return count

@@ -1,181 +1,204 @@
-"""Marking with follow-through: a step is right if it follows from true values or the student's."""
+"""Marking the work under one reading: the mistakes, and what each step earns."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, product
-from operator import eq
+from math import inf
 
 from ..exact import bulk
-from ..exact.metrics import METRICS
-from ..exact.rounding import Root, rounded
-from ..record import IterationRecord, RunRecord, Update, members
-from ..report.writer import Writer
-from ..steps import Point, break_tie, nearest
-from ..tracer import move_centroids, should_stop
-from .mistakes import Describer, Mistake
-from .work import Attempt, Written
+from ..record import IterationRecord, members
+from .following import Reading, Turn
+from .work import Attempt
+
+STEPS = ("distance", "assign", "update", "sse")
 
 
-def true_step(record: RunRecord, number: int) -> IterationRecord:
-    """An iteration of the run. Past its end, the last one stands, from the final centroids."""
-    last = record.iterations[-1]
-    return (
-        record.iterations[number - 1]
-        if number <= last.number
-        else replace(last, centroids=last.update.carried)
-    )
+@dataclass(frozen=True)
+class Fault:
+    """Where a mistake is. at is a point and a cluster, a point, a cluster, or nothing."""
+
+    turn: Turn
+    step: str
+    at: tuple[int, ...]
+    leap: int | None = None  # The later iteration whose answer this step gives.
+
+    @property
+    def key(self) -> object:
+        return self.turn.number, self.step, self.at
 
 
-def coordinates(move: Update, j: int, c: int) -> list[Fraction]:
-    """What may be written for a coordinate of a mean: itself, or as it is carried on."""
-    return [move.means[j][c], move.carried[j][c]]
+class Marks:
+    """A slip costs only its own figure, and what follows from it is right.
 
+    A step with over a third wrong is no slip, nor is a leap to a later answer. Such a step earns
+    nothing, and from then on only what matches the true run earns.
+    """
 
-class Marker:
-    """Follows a student through the work, settling ties that they leave open by the given rule."""
+    def __init__(
+        self, reading: Reading, work: Sequence[Attempt], *, strict: bool, most: float = inf
+    ) -> None:
+        """Marking is given up once there are more than most mistakes."""
+        self.reading, self.strict = reading, strict
+        self.faults: list[Fault] = []
+        self.earned: list[dict[str, Fraction]] = []  # For each iteration, each step's share.
+        self.weights: list[dict[str, Fraction]] = []
+        self.lost_at: int | None = None  # The iteration of the first step that was no slip.
+        self.leapt_at: int | None = None  # The last iteration with a later one's answer.
+        self.finished: int | None = None  # The iteration in which the student's own run ends.
+        self.skipped = self.departs = False  # departs: something is right only by follow-through.
+        turn = None
+        for attempt in work:
+            turn = Turn(reading, attempt, turn)
+            self._iteration(turn)
+            if len(self.faults) > most:
+                break
 
-    def __init__(self, w: Writer, record: RunRecord, ties: str) -> None:
-        self.record = record
-        self.w, self.ties, self.points = w, ties, w.points
-        self.rows, self.units = list(w.points), bulk.denominators(w.points)
-        first = record.iterations[0]
-        # The student's state: centroids at full precision and as written, and the last labels.
-        self.precise = self.written = first.centroids
-        self.before = first.before
-        self.earlier: list[Sequence[Point]] = []
-        self.mistakes: list[Mistake] = []
-        self.attempts: list[Attempt] = []  # Under the run's cluster numbers.
-        self.finished: int | None = None  # The iteration in which the work converges.
+    def _iteration(self, turn: Turn) -> None:
+        self.earned.append({"assign": Fraction(0), "update": Fraction(0)})
+        self.weights.append({"assign": Fraction(1), "update": Fraction(1)})
+        attempt, before = turn.attempt, len(self.faults)
+        if attempt.distances or self.strict:
+            self._distances(turn)
+        if attempt.has_clusters:
+            self._assignment(turn)
+        if any(attempt.means):
+            self._means(turn)
+        if attempt.sse:
+            self._sse(turn)
+        misplaced = any(fault.step == "assign" for fault in self.faults[before:])
+        if not attempt.has_clusters and not any(attempt.means):
+            self.skipped |= not self.finished
+        elif turn.stops() and (not misplaced or turn.number == turn.options.max_iter):
+            self.finished = self.finished or turn.number
+            if not any(attempt.means) and turn.previous and turn.labels == turn.before:
+                self.earned[-1]["update"] = self.earned[-2]["update"]  # No need to copy them out.
 
-    def mark(self, attempt: Attempt) -> None:
-        w, points, metric = self.w, self.points, self.w.options.metric
-        number, k = len(self.attempts) + 1, len(w.clusters)
-        true, earlier_slips = true_step(self.record, number), len(self.mistakes)
-        bases = [self.precise, self.written, true.centroids]
-        nears = [[nearest(p, basis, metric) for p in self.rows] for basis in bases]
-        expected = [self._move(self._labels(near)) for near in nears if attempt.means] + [
-            true.update
+    def _step(
+        self,
+        turn: Turn,
+        step: str,
+        wrong: list[tuple[int, ...]],
+        shares: tuple[Fraction, Fraction],
+        matches: Callable[[IterationRecord], bool],
+    ) -> None:
+        """Record a step. shares is how much of it is right, and how much matches the true run."""
+        right, true = shares
+        later = self.reading.record.iterations[turn.number :] if wrong or self.lost_at else ()
+        leap = next((each.number for each in later if true < 1 and matches(each)), None)
+        self.faults += [Fault(turn, step, at, leap) for at in wrong]
+        self.departs |= true < right
+        if leap:
+            self.leapt_at = turn.number
+        share = true if self.lost_at else right
+        is_slip = share >= Fraction(2, 3) or (len(wrong) == 1 and not self.lost_at)
+        if self.leapt_at == turn.number or not is_slip:
+            self.lost_at, share = self.lost_at or turn.number, Fraction(0)
+        self.earned[-1][step] = share
+
+    def _distances(self, turn: Turn) -> None:
+        cells = [(i, j, x) for i, row in turn.attempt.distances.items() for j, x in row.items()]
+        part = Fraction(len(cells), len(turn.points) * turn.options.k)
+        self.weights[-1]["distance"] = Fraction(1) if self.strict else part
+        self.earned[-1]["distance"] = Fraction(0)
+        if not cells:
+            return
+
+        def matches(other: IterationRecord) -> bool:
+            return all(turn.is_distance(x, i, other.centroids[j]) for i, j, x in cells)
+
+        untrue = [
+            (i, j, x) for i, j, x in cells if not turn.is_distance(x, i, turn.true.centroids[j])
         ]
+        wrong: list[tuple[int, ...]] = [(i, j) for i, j, x in untrue if not turn.follows(x, i, j)]
+        shares = 1 - Fraction(len(wrong), len(cells)), 1 - Fraction(len(untrue), len(cells))
+        self._step(turn, "distance", wrong, shares, matches)
+        if self.strict:
+            self.earned[-1]["distance"] *= part
 
-        def is_distance(i: int, j: int, figure: Written) -> bool:
+    def _assignment(self, turn: Turn) -> None:
+        n, k = len(turn.points), turn.options.k
+        wrong: list[tuple[int, ...]] = [
+            (i,)
+            for i, given in enumerate(turn.given)
+            if len(given) != 1 or given[0] not in {*turn.allowed(i), *turn.by_own_table(i)}
+        ]
+        # A name that no point has is most likely that of a point which is missing.
+        missing = sum(not given for given in turn.given)
+        wrong += [(n + s,) for s in range(missing, len(turn.attempt.strangers))]
+        own = list(map(sorted, turn.attempt.clusters))
+        true = sum(a == b for a, b in zip(own, members(turn.true.labels, k)))
+        shares = max(1 - Fraction(len(wrong), n), Fraction(0)), Fraction(true, k)
+        self._step(
+            turn, "assign", wrong, shares, lambda it: sorted(own) == sorted(members(it.labels, k))
+        )
+
+    def _means(self, turn: Turn) -> None:
+        cells = [(j, c, x) for j, row in enumerate(turn.attempt.means) for c, x in row.items()]
+
+        def agreeing(means: Sequence[Sequence[Fraction]]) -> int:
+            return sum(self.reading.accepts(x, means[j][c]) for j, c, x in cells)
+
+        wrong: list[tuple[int, ...]] = [
+            (j,) for j, row in enumerate(turn.meant) if None in row.values()
+        ]
+        right = sum(turn.meant[j][c] is not None for j, c, _ in cells)
+        true = max(agreeing(turn.true.update.means), agreeing(turn.true.update.carried))
+        several = len(cells) > len(turn.centroids[0])  # One mean alone can match by chance.
+        if wrong and several and agreeing(turn.centroids) == len(cells):
+            self.lost_at = self.lost_at or turn.number  # Nothing was moved, so nothing slipped.
+
+        def matches(other: IterationRecord) -> bool:
+            return several and agreeing(other.update.means) == len(cells)
+
+        shares = Fraction(right, len(cells)), Fraction(true, len(cells))
+        self._step(turn, "update", wrong, shares, matches)
+        # An empty cluster has no mean to write.
+        due = [j for j, row in enumerate(turn.attempt.means) if row or j not in turn.update.empty]
+        self.earned[-1]["update"] *= Fraction(len(cells), len(due) * len(turn.centroids[0]))
+
+    def _sse(self, turn: Turn) -> None:
+        """Courses take the SSE before the update or after it, and add up rounded terms."""
+        figure = turn.attempt.sse
+        assert figure
+
+        def is_sse(labels: Sequence[int], places: Sequence[Sequence[Sequence[Fraction]]]) -> bool:
+            sums = (bulk.sse(turn.points, labels, centroids) for centroids in places)
             return any(
-                figure.fits(METRICS[metric].value(w.points[i], c)) for c in (b[j] for b in bases)
+                self.reading.accepts(figure, x) or figure.is_sum(x, len(labels)) for x in sums
             )
 
-        def is_label(i: int, j: int) -> bool:
-            return any(j in near[i] for near in nears)
+        true = is_sse(turn.true.labels, [turn.true.update.means, turn.true.centroids])
+        right = true or is_sse(turn.labels, [turn.update.means, *turn.carried(), *turn.bases])
+        if not right:
+            self.faults.append(Fault(turn, "sse", ()))
+        self.weights[-1]["sse"] = Fraction(1)
+        self.earned[-1]["sse"] = Fraction(true if self.lost_at else right)
 
-        attempt = attempt.renumbered(
-            k, is_distance, is_label, lambda *cell: bool(_source(expected, *cell))
-        )
-        describe = Describer(w, number, self.precise, self.earlier, self.written)
-        for (i, j), figure in attempt.distances.items():
-            if not is_distance(i, j, figure):
-                self.mistakes.append(describe.distance(i, j, figure))
+    @property
+    def leaps(self) -> bool:
+        return any(fault.leap for fault in self.faults)
 
-        # From here on, is_label also accepts what follows from the student's own distances.
-        nears.insert(0, [_least(attempt, i, near, k) for i, near in enumerate(nears[0])])
-        misplaced = []
-        if attempt.labels:
-            own, right = self._labels(nears[0]), self._labels(nears[1])
-            labels = [attempt.labels.get(i, label) for i, label in enumerate(own)]
-            misplaced = [
-                i for i in range(len(labels)) if not is_label(i, attempt.labels.get(i, -1))
-            ]
-            self.mistakes += (
-                describe.assignment(i, attempt.labels.get(i), right[i]) for i in misplaced
-            )
-        else:  # Take the assignment that best accounts for the means.
-            labels = max(
-                self._possible(nears, attempt), key=lambda labels: self._credit(labels, attempt)
-            )
+    @property
+    def complete(self) -> bool:
+        return bool(self.finished) and not self.skipped and not self.leaps
 
-        move = self._move(labels)
-        sources = [move, true.update]
-        if self.attempts:  # A cluster that has not changed may have its mean copied down.
-            same = map(eq, members(labels, k), members(self.before or (), k))
-            copied = [
-                old if kept else new for old, new, kept in zip(self.precise, move.carried, same)
-            ]
-            sources.append(replace(move, means=copied, carried=copied))
-        if 0 < len(attempt.labels) < len(labels):  # A point in no cluster is in no mean either.
-            listed = [attempt.labels.get(i, k) for i in range(len(labels))]
-            options = replace(w.problem, options=replace(w.options, empty="keep"))
-            sources.append(move_centroids(options, listed, [*self.precise, points[0]]))
-        precise, written = self._means(attempt, labels, sources, describe)
+    @property
+    def needed(self) -> int:
+        """How many iterations the work should have."""
+        length = self.reading.record.last.number
+        if self.finished and not self.lost_at:
+            return self.finished
+        return length if self.faults else max(length, len(self.earned) + 1)
 
-        # The centroid rule may also be met by the student's own means, if they bring no new slip.
-        moves = (
-            [move, replace(move, carried=precise)]
-            if len(self.mistakes) == earlier_slips
-            else [move]
-        )
-        stops = any(should_stop(w.options, self.before, labels, self.precise, m) for m in moves)
-        if stops and not misplaced and (attempt.labels or attempt.means):
-            self.finished = self.finished or number
-        self.earlier, self.precise, self.written, self.before = bases, precise, written, labels
-        self.attempts.append(attempt)
-
-    def _labels(self, nears: list[list[int]]) -> list[int]:
-        before = self.before or [0] * len(nears)
-        return [break_tie(near, self.ties, label) for near, label in zip(nears, before)]
-
-    def _move(self, labels: Sequence[int]) -> Update:
-        return move_centroids(self.w.problem, labels, self.precise)
-
-    def _possible(self, nears: list[list[list[int]]], attempt: Attempt) -> Iterator[list[int]]:
-        """The assignments that a student who wrote none may have had in mind."""
-        yield from map(self._labels, nears)
-        yield from map(list, islice(product(*nears[1]), 64 if attempt.means else 0))
-
-    def _credit(self, labels: Sequence[int], attempt: Attempt) -> int:
-        move = self._move(labels)
-        return sum(bool(_source([move], j, c, figure)) for (j, c), figure in attempt.means.items())
-
-    def _means(
-        self, attempt: Attempt, labels: Sequence[int], sources: list[Update], describe: Describer
-    ) -> tuple[list[Point], list[Point]]:
-        """Mark the means, and give the next centroids at full precision and as written."""
-        options = self.w.options
-        precise: list[Point] = []
-        written: list[Point] = []
-        for j, group in enumerate(members(labels, len(self.precise))):
-            full, short, wrong = list(sources[0].carried[j]), list(sources[0].carried[j]), {}
-            for c in range(len(full)):
-                figure = attempt.means.get((j, c))
-                if figure is None or isinstance(figure.value, Root):
-                    continue
-                full[c] = short[c] = figure.value
-                if source := _source(sources, j, c, figure):
-                    full[c] = source.carried[j][c]
-                else:
-                    wrong[c] = figure
-                    # A slip in the sum may have gone on in the calculator, unrounded.
-                    count = max(len(group), 1) * self.units[c]
-                    if figure.fits(slipped := Fraction(round(figure.value * count), count)):
-                        full[c] = slipped
-                    if options.carry is not None:
-                        full[c] = rounded(full[c], options.carry, options.carry_rounding)
-            if wrong:
-                self.mistakes += describe.mean(j, group, sources[0].means[j], wrong)
-            precise.append(full)
-            written.append(short)
-        return precise, written
-
-
-def _source(moves: Sequence[Update], j: int, c: int, figure: Written) -> Update | None:
-    """The first of these updates that the figure follows from."""
-    return next((m for m in moves if any(map(figure.fits, coordinates(m, j, c)))), None)
-
-
-def _least(attempt: Attempt, i: int, near: list[int], k: int) -> list[int]:
-    """The nearest centroids by the student's own row of distances, if it is whole; else near."""
-    values = [attempt.distances[i, j].value for j in range(k) if (i, j) in attempt.distances]
-    if len(values) < k:
-        return near
-    squares = [x.square if isinstance(x, Root) else x * abs(x) for x in values]
-    least = [j for j, square in enumerate(squares) if square == min(squares)]
-    if min(squares) == 0 and len(least) > 1:  # Figures rounded away to nothing are not a tie.
-        return near
-    return sorted(least, key=lambda j: j not in near)
+    def score(self) -> Fraction:
+        """Each iteration weighs the same, and so does each whole step within it."""
+        lost, count = Fraction(max(self.needed - len(self.earned), 0)), self.needed
+        faulty = {fault.turn.number for fault in self.faults}
+        for number, (earned, weights) in enumerate(zip(self.earned, self.weights), 1):
+            # An iteration beyond the end earns nothing, but its mistakes count.
+            if number <= self.needed or number in faulty:
+                marks = sum(earned[step] * weight for step, weight in weights.items())
+                lost += 1 - Fraction(marks) / sum(weights.values())
+                count += number > self.needed
+        # A slip that ends the run sooner must not weigh more for that.
+        return max(1 - lost / max(count, self.reading.record.last.number), Fraction(0))

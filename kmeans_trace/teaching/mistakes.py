@@ -1,23 +1,22 @@
-"""Describing a mistake: the right value with its working, and a cause where one fits exactly."""
+"""Describing a mistake: what was written, the right value with its working, and a likely cause."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..exact.metrics import METRICS
+from ..exact import bulk
 from ..exact.rounding import Value
-from ..report.blocks import chain, unmarked
+from ..report.blocks import chain, plain
+from ..report.figures import bracketed
+from ..report.iteration import sum_of_terms
 from ..report.writer import Writer
-from ..steps import Point, nearest
-from .work import Written
-
-METRIC_NAMES = {name: metric.title for name, metric in METRICS.items()}
-CUT_OFF = "decimals cut off, not rounded"
-_STALE = "the previous iteration's centroid"
+from .causes import Causes
+from .following import Turn
+from .marking import Fault
+from .written import Written
 
 
 class Mistake(NamedTuple):
-    """One wrong figure or misplaced point. step is "distance", "assign" or "update"."""
+    """One wrong figure, mean or point. step is "distance", "assign", "update" or "sse"."""
 
     iteration: int
     step: str
@@ -28,94 +27,82 @@ class Mistake(NamedTuple):
     cause: str | None
 
 
-class Describer(NamedTuple):
-    """Describes the mistakes of one iteration, which starts from centroids."""
+Parts = tuple[str, str, str, list[str], Iterable[str]]  # about, given, right, working, causes
 
-    w: Writer
-    number: int
-    centroids: Sequence[Point]
-    earlier: Sequence[Sequence[Point]]  # What the iteration before may have started from.
-    rounded: Sequence[Point]  # The centroids as the student wrote them.
 
-    def distance(self, i: int, j: int, given: Written) -> Mistake:
-        w, metric = self.w, self.w.options.metric
-        own = (self.centroids[j], self.rounded[j])
+class Describer:
+    """Describes the mistakes of one iteration."""
 
-        def causes() -> Iterator[str]:
-            if any(given.is_cut(METRICS[metric].value(w.points[i], c)) for c in own):
-                yield CUT_OFF
-            for other, name in METRIC_NAMES.items():
-                if any(given.fits(METRICS[other].value(w.points[i], c)) for c in own):
-                    skipped = (metric, other) == ("euclidean", "squared")
-                    yield "no square root taken" if skipped else f"another metric, {name}"
-            if any(given.fits(METRICS[metric].value(w.points[i], old[j])) for old in self.earlier):
-                yield _STALE
+    def __init__(self, turn: Turn, writer: Writer) -> None:
+        self.turn, self.writer, self.causes = turn, writer, Causes(turn)
 
-        right = self._figure(METRICS[metric].value(w.points[i], own[0]), given)
-        working = chain(*w.working(w.points[i], own[0], w.figures.number), right)
-        about = f"d({w.name(i)}, {w.clusters[j]})"
-        return self._mistake("distance", about, given.text, right, working, causes())
-
-    def assignment(self, i: int, given: int | None, right: int) -> Mistake:
-        w, point = self.w, self.w.points[i]
-
-        def fits(centroids: Sequence[Point], metric: str) -> bool:
-            return nearest(point, centroids, metric) == [given]
-
-        causes = ["a point left out"] if given is None else []
-        causes += [_STALE for old in self.earlier if fits(old, w.options.metric)]
-        causes += [
-            f"another metric, {n}" for m, n in METRIC_NAMES.items() if fits(self.centroids, m)
-        ]
-        row = w.distances(point, self.centroids)
-        working = [" ".join(chain(f"d({w.name(i)}, {c})", x)) for c, x in zip(w.clusters, row)]
-        written = "no cluster" if given is None else w.clusters[given]
-        return self._mistake(
-            "assign", w.name(i), written, w.clusters[right], [", ".join(working)], causes
-        )
-
-    def mean(
-        self, j: int, group: Sequence[int], right: Point, wrong: dict[int, Written]
-    ) -> Iterator[Mistake]:
-        """The wrong coordinates of one mean. A cause must account for all of them."""
-        w, mean, n = self.w, right, len(group)
-
-        def fits(place: Sequence[Fraction]) -> bool:
-            return all(given.fits(place[c]) for c, given in wrong.items())
-
-        def causes() -> Iterator[str]:
-            if all(given.is_cut(mean[c]) for c, given in wrong.items()):
-                yield CUT_OFF
-            if fits(self.centroids[j]):
-                yield _STALE
-            for count in range(1, len(w.points) + 1) if group else ():
-                if fits([x * n / count for x in mean]):
-                    yield f"the wrong count, {count} instead of {n}"
-            for i in group if n > 1 else ():
-                rest = [x * n - own for x, own in zip(mean, w.points[i])]
-                if any(fits([x / count for x in rest]) for count in (n - 1, n)):
-                    yield f"a point left out, {w.name(i)}"
-
-        cause = next(causes(), None)
-        for c, given in wrong.items():
-            figure = self._figure(mean[c], given)
-            working = chain(w.average(group, c), figure) if group else ["the cluster is empty"]
-            about = f"the mean {w.columns[c]} of {w.clusters[j]}"
-            yield self._mistake("update", about, given.text, figure, working, [cause])
+    def describe(self, fault: Fault) -> Mistake:
+        if fault.step == "distance":
+            about, given, right, working, causes = self._distance(*fault.at)
+        elif fault.step == "assign":
+            about, given, right, working, causes = self._assignment(*fault.at)
+        elif fault.step == "update":
+            about, given, right, working, causes = self._mean(*fault.at)
+        else:
+            about, given, right, working, causes = self._sse()
+        if fault.leap:
+            causes = [f"this is the answer of iteration {fault.leap}"]
+        cause = next(map(plain, causes), None)
+        return Mistake(self.turn.number, fault.step, about, given, right, " ".join(working), cause)
 
     def _figure(self, value: Value, given: Written) -> str:
-        return self.w.figures.number(value, max(self.w.figures.places, given.places or 0))
+        figures = self.writer.figures
+        return figures.number(value, max(figures.places, given.places or 0))
 
-    def _mistake(
-        self,
-        step: str,
-        about: str,
-        given: str,
-        right: str,
-        working: list[str],
-        causes: Iterable[str | None],
-    ) -> Mistake:
-        cause = next(iter(causes), None)
-        return Mistake(
-            self.number, step, about, given, unmarked(right), unmarked(" ".join(working)), cause
+    def _distance(self, i: int, j: int) -> Parts:
+        writer, point, centroid = self.writer, self.turn.points[i], self.turn.centroids[j]
+        given = self.turn.attempt.distances[i][j]
+        right = self._figure(writer.metric.value(point, centroid), given)
+        working = chain(*writer.working(point, centroid, writer.figures.number), right)
+        about = f"d({writer.name(i)}, {writer.clusters[j]})"
+        return (
+            about,
+            plain(given.text),
+            right,
+            working,
+            _unread([given]) or self.causes.distances(i),
         )
+
+    def _assignment(self, i: int) -> Parts:
+        turn, writer = self.turn, self.writer
+        if i >= len(turn.points):
+            name = plain(turn.attempt.strangers[i - len(turn.points)])
+            return name, "a cluster", "none", ["no point has this name"], []
+        row = zip(writer.clusters, writer.distances(turn.points[i], turn.centroids))
+        working = ", ".join(" ".join(chain(f"d({writer.name(i)}, {c})", x)) for c, x in row)
+        given = " and ".join(writer.clusters[j] for j in turn.given[i]) or "no cluster"
+        causes: Iterable[str] = self.causes.assignment(i)
+        if not turn.given[i] and turn.attempt.strangers:
+            causes = [f"a name or label that cannot be read, {turn.attempt.strangers[0]!r}"]
+        return writer.name(i), given, writer.clusters[turn.nearest[0][i][0]], [working], causes
+
+    def _mean(self, j: int) -> Parts:
+        turn, writer = self.turn, self.writer
+        row, mean, cluster = turn.attempt.means[j], turn.update.means[j], turn.clusters[j]
+        wrong = [c for c, meant in turn.meant[j].items() if meant is None]
+        which = ", ".join(writer.brief(wrong, writer.columns.__getitem__, writer.few))
+        about = f"the mean {which} of {writer.clusters[j]}"
+        given = bracketed(writer.brief(wrong, lambda c: plain(row[c].text), writer.few))
+        right = bracketed(writer.brief(wrong, lambda c: self._figure(mean[c], row[c]), writer.few))
+        working = ["the cluster is empty"]
+        if cluster:
+            sums = writer.brief(wrong, lambda c: writer.average(cluster, c), writer.few)
+            working = chain(bracketed(sums), right)
+        return about, given, right, working, _unread(row.values()) or self.causes.mean(j)
+
+    def _sse(self) -> Parts:
+        turn, given = self.turn, self.turn.attempt.sse
+        assert given
+        right = self._figure(bulk.sse(turn.points, turn.labels, turn.update.means), given)
+        terms = sum_of_terms(self.writer, range(len(turn.points)), turn.labels, turn.update.means)
+        return "the SSE", plain(given.text), right, chain(terms, right), _unread([given])
+
+
+def _unread(figures: Iterable[Written]) -> list[str]:
+    advice = "a figure that cannot be read; write it like 2.55, 11/3 or sqrt(13)"
+    return [advice for figure in figures if figure.value is None]

@@ -1,178 +1,182 @@
-"""A student's work: reading it, and matching its cluster numbers to the run's."""
+"""Reading a student's work, from Python or from a work file."""
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
-from decimal import Decimal
-from itertools import combinations
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from ..errors import InputError, one_of, quoted
-from ..exact.numbers import as_printed, checked_number
-from ..exact.rounding import Root, Value, rounded, square_root
-from ..record import RunRecord
+from ..exact import bulk
+from ..record import Problem
+from .written import Written, written
 
-_TEMPLATE_ITERATIONS = 4  # The same for every run, so that it gives nothing away.
-
-
-class Written(NamedTuple):
-    """A figure as the student wrote it. A fraction or root claims to be exact: no places."""
-
-    text: str
-    value: Value
-    places: int | None
-
-    def fits(self, true: Value, rule: str = "half-up") -> bool:
-        """Whether this is the true value rounded to the places written, or to one at least."""
-        if self.places is None or isinstance(self.value, Root):
-            return self.value == true
-        error = abs(rounded(true, max(self.places, 1), rule) - self.value)
-        # The last digits of a float that a program printed in full are only noise.
-        in_full = self.places >= 10 and abs(self.value) * 10**self.places >= 10**14
-        return error == 0 or (in_full and error * 10**12 <= abs(self.value))
-
-    def is_cut(self, true: Value) -> bool:
-        """Whether this is the true value with its decimals cut off."""
-        return self.fits(true, "down")
+Row = dict[int, Written]  # By position. Whatever was not written is absent.
+_KEYS = ("distances", "clusters", "labels", "means", "sse")
 
 
-class Attempt(NamedTuple):
-    """One iteration of the work. Whatever was not written is absent."""
+@dataclass(frozen=True)
+class Attempt:
+    """One iteration of the work."""
 
-    distances: dict[tuple[int, int], Written]  # By point and cluster.
-    labels: dict[int, int]
-    means: dict[tuple[int, int], Written]  # By cluster and coordinate.
+    distances: dict[int, Row]  # By point.
+    clusters: list[list[int]]
+    strangers: list[str]  # Names in the clusters that no point has.
+    means: list[Row]
+    sse: Written | None
 
-    def renumbered(
-        self,
-        k: int,
-        is_distance: Callable[[int, int, Written], bool],
-        is_label: Callable[[int, int], bool],
-        is_mean: Callable[[int, int, Written], bool],
-    ) -> "Attempt":
-        """The same under the cluster numbers that make the most of it right."""
-        columns = _order(
-            k,
-            [(j, [is_distance(i, t, x) for t in range(k)]) for (i, j), x in self.distances.items()],
-            range(k),
-        )
-        votes = [(j, [is_label(i, t) for t in range(k)]) for i, j in self.labels.items()]
-        votes = votes or [
-            (j, [is_mean(t, c, x) for t in range(k)]) for (j, c), x in self.means.items()
-        ]
-        order = _order(k, votes, columns)
-        return Attempt(
-            dict(sorted(((i, columns[j]), x) for (i, j), x in self.distances.items())),
-            {i: order[j] for i, j in self.labels.items()},
-            dict(sorted(((order[j], c), x) for (j, c), x in self.means.items())),
-        )
+    @property
+    def has_clusters(self) -> bool:
+        return any(self.clusters) or bool(self.strangers)
+
+    def renumbered(self, order: Sequence[int]) -> "Attempt":
+        """The same with cluster j as cluster order[j], in the distances, clusters and means."""
+        source = sorted(range(len(order)), key=order.__getitem__)
+        distances = {
+            i: dict(sorted((order[j], figure) for j, figure in row.items()))
+            for i, row in sorted(self.distances.items())
+        }
+        clusters, means = [self.clusters[j] for j in source], [self.means[j] for j in source]
+        return Attempt(distances, clusters, self.strangers, means, self.sse)
 
 
-def _order(k: int, votes: list[tuple[int, list[bool]]], start: Sequence[int]) -> list[int]:
-    """The run's number for each of the student's, found by swapping two while that gains votes."""
-    score = [[0] * k for _ in range(k)]
-    for j, row in votes:
-        score[j] = [total + vote for total, vote in zip(score[j], row)]
-    order, gained = list(start), True
-    while gained:
-        gained = False
-        for a, b in combinations(range(k), 2):
-            if score[a][order[b]] + score[b][order[a]] > score[a][order[a]] + score[b][order[b]]:
-                order[a], order[b], gained = order[b], order[a], True
-    return order
-
-
-def attempts(record: RunRecord, work: Any) -> list[Attempt]:
-    """The work, checked for shape. Blanks count as not written."""
+def attempts(problem: Problem, work: Any) -> list[Attempt]:
+    """The work, or that in a work file, checked for shape."""
+    if isinstance(work, str | PathLike):
+        work = parse(Path(work).read_bytes(), str(work))
     if not isinstance(work, list | tuple):
         raise InputError(f"work must be a list with a dict for each iteration, not {quoted(work)}")
-    result = [_attempt(record, entry, f"work, iteration {n}") for n, entry in enumerate(work, 1)]
-    while result and not any(result[-1]):
-        result.pop()
-    if not result:
+    reader = _Reader(problem)
+    found = [reader.attempt(entry, f"work, iteration {n}") for n, entry in enumerate(work, 1)]
+    while found and not any([found[-1].distances, found[-1].has_clusters, *found[-1].means]):
+        found.pop()
+    if not found:
         raise InputError("the work is empty; give distances, clusters or means for an iteration")
-    return result
+    return found
 
 
-def _attempt(record: RunRecord, entry: Any, where: str) -> Attempt:
-    points, k = record.problem.data, len(record.starts)
-    if not isinstance(entry, Mapping):
-        raise InputError(
-            f"{where}: need a dict of distances, clusters or means, not {quoted(entry)}"
+def parse(content: bytes, name: str) -> Any:
+    """A work file. Numbers stay text, since 2.50 claims more places than 2.5."""
+    try:
+        return json.loads(content, parse_float=str, parse_int=str, object_pairs_hook=_once_each)
+    except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"{name} is not valid JSON: {error}") from None
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"the work gives {quoted(key)} twice in one place; keep one")
+        found[key] = value
+    return found
+
+
+class _Reader:
+    def __init__(self, problem: Problem) -> None:
+        self.data, self.k, self.names = problem.data, problem.options.k, problem.cluster_names()
+        self.spread = float(max(high - low for low, high in bulk.ranges(problem.points)))
+        # A name in another case will do, unless that is another point's name.
+        self.positions = {name.casefold(): i for i, name in enumerate(self.data)}
+        self.positions |= {name: i for i, name in enumerate(self.data)}
+
+    def attempt(self, entry: Any, where: str) -> Attempt:
+        if not isinstance(entry, Mapping):
+            raise InputError(f"{where}: need a dict such as {{'means': ...}}, not {quoted(entry)}")
+        for key in entry:
+            one_of(f"{where}: a key", key, _KEYS)
+        table = self._by_point(entry.get("distances"), f"{where}, distances")
+        distances = {
+            i: self._row(row, self.k, f"{where}, distances of {quoted(self.data.names[i])}")
+            for i, row in table.items()
+        }
+        clusters, strangers = self._clusters(entry, where)
+        means = _list(entry.get("means"), self.k, f"{where}, means", "one for each cluster")
+        size = len(self.data.columns)
+        return Attempt(
+            {i: row for i, row in distances.items() if row},
+            clusters,
+            strangers,
+            [self._row(mean, size, f"{where}, mean {j}") for j, mean in enumerate(means, 1)],
+            written(entry.get("sse"), self.spread),
         )
-    for key in entry:
-        one_of(f"{where}: a key", key, ("distances", "clusters", "means"))
-    distances, clusters, means = map(entry.get, ("distances", "clusters", "means"))
-    attempt = Attempt({}, {}, {})
-    if not isinstance(distances, Mapping | None):
-        raise InputError(f"{where}: distances must be a dict from each name to its row")
-    for name, row in (distances or {}).items():
-        i = points.index(str(name), f"{where}, distances")
-        for j, figure in _figures(row, k, f"{where}, distances of {quoted(name)}").items():
-            attempt.distances[i, j] = figure
-    for j, group in enumerate(
-        () if clusters is None else _list(clusters, k, f"{where}, clusters", "each a list of names")
-    ):
-        for name in _list(group, None, f"{where}, cluster {j + 1}"):
-            if (i := points.index(str(name), f"{where}, clusters")) in attempt.labels:
-                raise InputError(f"{where}: {quoted(name)} is listed twice; give it one cluster")
-            attempt.labels[i] = j
-    _read_means(record, attempt, means, where)
-    return attempt
+
+    def _by_point(self, value: Any, where: str) -> dict[int, Any]:
+        if isinstance(value, Mapping):
+            return {self.data.index(str(name), where): item for name, item in value.items()}
+        return dict(enumerate(_list(value, len(self.data), where, "one for each point")))
+
+    def _row(self, row: Any, size: int, where: str) -> Row:
+        if isinstance(row, str) and row.strip():
+            row = _cells(row, size)
+        elif size == 1 and not isinstance(row, Iterable):
+            row = [row]
+        figures = (written(cell, self.spread) for cell in _list(row, size, where, "each a figure"))
+        return {j: figure for j, figure in enumerate(figures) if figure}
+
+    def _clusters(self, entry: Mapping[str, Any], where: str) -> tuple[list[list[int]], list[str]]:
+        groups = _list(entry.get("clusters"), self.k, f"{where}, clusters", "each with its names")
+        clusters: list[list[int]] = [[] for _ in groups]
+        strangers = []
+        for cluster, group in zip(clusters, groups):
+            for name in self._names(group, f"{where}, clusters"):
+                i = self.positions.get(name, self.positions.get(name.casefold()))
+                if i is None:
+                    strangers.append(name)
+                else:
+                    cluster.append(i)
+        given = self._by_point(entry.get("labels"), f"{where}, labels").items()
+        labels = {i: str(x).strip().removesuffix(".0") for i, x in given if x is not None}
+        first = 1 if str(self.k) in labels.values() and "0" not in labels.values() else 0
+        known = {str(j + first): j for j in range(self.k)} | dict(zip(self.names, range(self.k)))
+        listed = {(i, j) for j, cluster in enumerate(clusters) for i in cluster}
+        for i, label in labels.items():
+            if label in known and (i, known[label]) not in listed:
+                clusters[known[label]].append(i)
+            elif label and label not in known:
+                strangers.append(label)
+        return clusters, strangers
+
+    def _names(self, group: Any, where: str) -> list[str]:
+        """A cluster's names, from a list, "A, B" or "A B"."""
+        if not isinstance(group, str):
+            return [] if group is None else list(map(str, _list(group, None, where, "")))
+        if group in self.positions:
+            return [group]
+        parts = [part.strip() for part in re.split("[,;]", group.strip().strip("{}[]"))]
+        return [n for part in parts for n in ([part] if part in self.positions else part.split())]
 
 
-def _read_means(record: RunRecord, attempt: Attempt, means: Any, where: str) -> None:
-    points, k = record.problem.data, len(record.starts)
-    for j, mean in enumerate(
-        () if means is None else _list(means, k, f"{where}, means", "one for each cluster")
-    ):
-        for c, figure in _figures(mean, len(points.columns), f"{where}, mean {j + 1}").items():
-            if isinstance(figure.value, Root):
-                raise InputError(f"{where}, mean {j + 1}: need a number, not {quoted(figure.text)}")
-            attempt.means[j, c] = figure
+def _cells(text: str, size: int) -> list[str]:
+    """A row typed as one piece of text, such as (3, 9.5), 3 9,5 or 3,9.5."""
+    text = re.sub(r"^[~≈= ]*[(\[](.*)[)\]]$", r"\1", text.strip())
+    ways = (re.split(mark, text) for mark in ("\0", ";", ", ", r"\s+", ","))
+    return next((cells for cells in ways if len(cells) == size), [text])
 
 
-def _list(value: Any, size: int | None, where: str, each: str = "") -> list[Any]:
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(value, list | tuple | set) or size not in (None, len(value)):
+def _list(value: Any, size: int | None, where: str, each: str) -> list[Any]:
+    """A list, tuple or array of the right size. An array's items keep their kind, as float32."""
+    if value is None or (isinstance(value, str) and not value.strip()):
+        return [None] * (size or 0)
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value
+    is_list = isinstance(value, list | tuple | set) or getattr(value, "ndim", 0) > 0
+    if not is_list or size not in (None, len(value)):
         wanted = f"a list of {size}, {each}" if size else "a list of names"
         raise InputError(f"{where}: need {wanted}, not {quoted(value)}")
     return list(value)
 
 
-def limited(text: Any) -> Any:
-    return as_printed(checked_number(text))
-
-
-def _figures(row: Any, size: int, where: str) -> dict[int, Written]:
-    if row is None:
-        return {}
-    bare = size == 1 and (isinstance(row, str) or not hasattr(row, "__len__"))
-    figures = {}
-    for j, cell in enumerate([row] if bare else _list(row, size, where, "each a figure")):
-        if cell is None or not (text := str(cell).strip().replace("\u2212", "-")):
-            continue
-        root = re.fullmatch(r"(\d*)[ *]*(?:sqrt|√) *\(?([\d./]+)\)?", text)
-        try:
-            value = limited(root[1] or 1) ** 2 * limited(root[2]) if root else limited(text)
-        except InputError as error:
-            raise InputError(f"{where}: {error}; write it like 2.55, 11/3 or sqrt(13)") from None
-        places = None if root or "/" in text else max(0, -int(Decimal(text).as_tuple().exponent))
-        figures[j] = Written(text, square_root(value) if root else value, places)
-    return figures
-
-
-def template(record: RunRecord) -> str:
+def template(problem: Problem, iterations: int) -> str:
     """A work file to fill in, as JSON."""
-    k, size = len(record.starts), len(record.problem.data.columns)
-    rows = (
-        f"{json.dumps(name, ensure_ascii=False)}: {json.dumps([''] * k)}"
-        for name in record.problem.data
-    )
+    k, size = problem.options.k, len(problem.data.columns)
+    names = (json.dumps(name, ensure_ascii=False) for name in problem.data)
+    rows = ",\n      ".join(f"{name}: {json.dumps([''] * k)}" for name in names)
     fields = [
-        '"distances": {\n      ' + ",\n      ".join(rows) + "\n    }",
+        f'"distances": {{\n      {rows}\n    }}',
         f'"clusters": {json.dumps([[]] * k)}',
         f'"means": {json.dumps([[""] * size] * k)}',
     ]
     entry = "  {\n    " + ",\n    ".join(fields) + "\n  }"
-    return "[\n" + ",\n".join([entry] * _TEMPLATE_ITERATIONS) + "\n]"
+    return "[\n" + ",\n".join([entry] * iterations) + "\n]"

@@ -1,0 +1,179 @@
+"""What each command does. Each gives what to print, and the exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import InputError, quoted
+from ..examples import EXAMPLES, example
+from ..formats import files
+from ..formats.shown import Document, Shown
+from ..inputs.points import Points
+from ..inputs.reader import read_points
+from ..options import Display
+from ..questions.elbow import elbow
+from ..questions.evaluation import evaluate
+from ..report.flags import flags as as_flags
+from ..report.flags import keywords
+from ..results import Trace, trace
+from ..teaching import work
+from ..teaching.exercises import exercise
+from ..teaching.feedback import check
+from ..teaching.practice import practice
+from ..version import CITATION
+from . import words
+from .parser import GROUPS
+from .progress import progress
+
+Flags = dict[str, Any]
+
+
+def command(flags: Flags) -> tuple[str, int]:
+    name = flags["command"]
+    if name == "cite":
+        return CITATION, 0
+    if name == "example" and flags["name"] is None:
+        return _list_examples(flags), 0
+    if name == "practice":
+        if _is_exercise(flags):
+            practice(**_pick(flags, "problem"))
+        else:
+            practice(_run(flags))
+        return "", 0
+    kind = _format(flags)
+    Display().changed(_pick(flags, "display"))  # Refuse a bad option before the work, not after.
+    with progress():
+        if flags.get("data") or flags.get("template"):
+            return (_data(flags) if flags.get("data") else _template(flags)), 0
+        if name != "check":
+            return _output(_result(flags), kind, flags), 0
+        if flags["work"] is None or (_is_exercise(flags) and not _pick(flags, "problem")):
+            raise InputError("check needs WORK.json, and then the points or an exercise's --seed")
+        feedback = check(_run(flags), _work(flags), strict=flags.get("strict", False))
+        return _output(feedback, kind, flags), 0 if feedback.correct else 1
+
+
+def _list_examples(flags: Flags) -> str:
+    if len(flags) > 2:
+        raise InputError(f"name the example first; choose from {', '.join(EXAMPLES)}")
+    lines = [f"{name:15}{chosen.summary}" for name, chosen in EXAMPLES.items()]
+    return "\n".join([*lines, "", "Run one with: kmeans-trace example app-users"])
+
+
+def _pick(flags: Flags, *groups: str) -> Flags:
+    options = (option for group in groups for option in GROUPS[group])
+    return {option: flags[option] for option in options if option in flags}
+
+
+def _format(flags: Flags) -> str:
+    """The format that is asked for, once it is seen that -o would destroy no input."""
+    target, kind = flags.get("output"), flags.get("format")
+    if (flags.get("data") or flags.get("template")) and (kind or target):
+        raise InputError("--data and --template have a format of their own")
+    if target is None:
+        return str(kind or "text")
+    for source in filter(None, map(flags.get, ("file", "work", "predict"))):
+        if os.path.exists(target) and (source == "-" or os.path.exists(source)):
+            read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+            if os.path.samestat(read, os.stat(target)):
+                raise InputError(f"-o would overwrite the input, {quoted(target)}; choose another")
+    if kind not in (None, files.format_of(target)):
+        raise InputError(f"--format is {kind}, but -o asks for {files.format_of(target)}")
+    return files.format_of(target)
+
+
+def _output(result: Shown, kind: str, flags: Flags) -> str:
+    if "output" not in flags:
+        return result._render(kind, _pick(flags, "display"))
+    result.save(flags["output"], **_pick(flags, "display"))
+    return ""
+
+
+def _result(flags: Flags) -> Shown:
+    if flags["command"] in ("evaluate", "elbow"):
+        points = _points(flags)
+        options = _rules(flags, lambda: points)
+        if flags["command"] == "elbow":
+            return elbow(points, **options)
+        if ("partition" in flags) == ("labels" in flags):
+            raise InputError("give the clusters, either as --partition A,B C,D or as --labels")
+        clusters = options.pop("partition", None) or words.labels(flags["labels"])
+        return evaluate(points, clusters, **options)
+    run = _run(flags)
+    answers: dict[str, Shown] = {}
+    if flags.get("evaluate"):
+        answers["evaluation"] = run.evaluate()
+    if "predict" in flags:
+        text = flags["predict"]
+        new = read_points(text if os.path.isfile(text) else io.StringIO(text))
+        bare = len(new.columns) == 1 and len(run.column_names) > 1 and not os.path.isfile(text)
+        answers["prediction"] = run.predict(new.columns[0] if bare else new)
+    return Document(run, answers, run._display)
+
+
+def _is_exercise(flags: Flags) -> bool:
+    """Whether the flags describe an exercise, and not points; it is an error to mix the two."""
+    own = flags["command"] in ("run", "example") or flags.get("file") or "points" in flags
+    problem, rules = _pick(flags, "problem"), _pick(flags, "reading", "data", "rules")
+    for option in problem.keys() - rules.keys() if own else rules.keys() - problem.keys():
+        use = "makes an exercise, so it goes with no points" if own else "needs a FILE or --points"
+        raise InputError(f"--{option.replace('_', '-')} {use}")
+    return not own
+
+
+def _run(flags: Flags) -> Trace:
+    """The run that the flags describe: an exercise, an example, or the user's own points."""
+    if _is_exercise(flags):
+        return exercise(**_pick(flags, "problem"))
+    name = flags.get("name") or flags["file"]
+    if flags["command"] == "example" or (name in EXAMPLES and not os.path.exists(name)):
+        data = _pick(flags, "data")
+        rules = _rules(flags, lambda: example(name, k=1, **data)._record.problem.data)
+        return example(name, **data, **rules)
+    points = _points(flags)
+    return trace(points, **_rules(flags, lambda: points))
+
+
+def _rules(flags: Flags, points: Callable[[], Points]) -> Flags:
+    """The rules, with the words of a start read as names and coordinates."""
+    rules = _pick(flags, "rules")
+    if "init" in rules:
+        rules["init"] = words.init(rules["init"], points())
+    if "partition" in rules:
+        rules["partition"] = [words.group(word, points()) for word in rules["partition"]]
+    return rules
+
+
+def _points(flags: Flags) -> Points:
+    options, file = _pick(flags, "reading", "data"), flags["file"]
+    if (file is None) == ("points" not in options):
+        where = "before --init and other lists; - is standard input"
+        raise InputError(f"give either a FILE ({where}) or --points")
+    if file is None:
+        return read_points(io.StringIO(options.pop("points")), **options)
+    return read_points(sys.stdin.buffer if file == "-" else file, **options)
+
+
+def _work(flags: Flags) -> Any:
+    path = flags["work"]
+    return work.parse(sys.stdin.buffer.read(), "the work") if path == "-" else path
+
+
+def _template(flags: Flags) -> str:
+    """There is no work yet, so a lone file is the data."""
+    return work.template(_run(flags | {"file": flags["file"] or flags["work"]})._record.problem, 4)
+
+
+def _data(flags: Flags) -> str:
+    """The points as CSV, under their own names. The command that reruns them goes to stderr."""
+    run = _run(flags)
+    points = (example(flags["name"]) if "name" in flags else run)._record.problem.data
+    given = keywords(run._record)
+    if "column_names" not in flags:  # The header has them.
+        given.pop("column_names", None)
+    options = as_flags(given, run._display.changed(_pick(flags, "display")))
+    print(f"kmeans-trace run mine.csv {options}", file=sys.stderr)
+    rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
+    return "\n".join(map(",".join, [["name", *points.column_names], *rows]))

@@ -1,0 +1,65 @@
+"""Simulated students, who work an exercise on paper in their own ways."""
+
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from oracle import apart, centre
+
+
+def figure(value, places, cut=False):
+    value = value if isinstance(value, Decimal) else Decimal(value.numerator) / value.denominator
+    return str(value.quantize(Decimal(10) ** -places, ROUND_DOWN if cut else ROUND_HALF_UP))
+
+
+def worked(
+    run,
+    places=2,
+    *,
+    squared=False,
+    cut=False,
+    round_squares=False,
+    slip=None,
+    choose=min,
+    move=True,
+    order=None,
+    most=12,
+):
+    """They go on from what they wrote. slip is an iteration, a key, a cell and an error."""
+    points = [list(map(Fraction, p)) for p in run.points]
+    centroids = [list(map(Fraction, c)) for c in run.iterations[0].centroids]
+    centroids = [centroids[j] for j in order or range(len(centroids))]
+    work, before = [], None
+
+    def length(p, c):
+        square = apart(p, c)
+        if round_squares:
+            square = sum(Fraction(figure((a - b) ** 2, places)) for a, b in zip(p, c))
+        return square if squared else (Decimal(square.numerator) / square.denominator).sqrt()
+
+    def write(key, rows):
+        rows = [[figure(x, places, cut) for x in row] for row in rows]
+        if slip and slip[:2] == (len(work) + 1, key):
+            (row, column), error = slip[2:]
+            rows[row][column] = str(abs(Decimal(rows[row][column]) + error))
+        return rows
+
+    while len(work) < most:
+        table = write("distances", [[length(p, c) for c in centroids] for p in points])
+        labels = [choose(range(len(row)), key=lambda j, r=row: Decimal(r[j])) for row in table]
+        groups = [[i for i, x in enumerate(labels) if x == j] for j in range(len(centroids))]
+        if labels != before:
+            new = [centre([points[i] for i in g]) or c for g, c in zip(groups, centroids)]
+            means = write("means", new if move else centroids)
+        centroids = [list(map(Fraction, mean)) for mean in means]
+        clusters = [[run.names[i] for i in group] for group in groups]
+        work.append(
+            {"distances": dict(zip(run.names, table)), "clusters": clusters, "means": means}
+        )
+        if labels == before:
+            break
+        before = labels
+    return work
+
+
+def without_distances(work):
+    return [{"clusters": entry["clusters"], "means": entry["means"]} for entry in work]
