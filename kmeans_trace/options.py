@@ -156,7 +156,7 @@ def _different_names(option: str, value: Any) -> list[str]:
 
 def tolerance(value: Any) -> Fraction:
     """The largest move that counts as none."""
-    if not is_number(value) or checked_number(value) < 0:
+    if isinstance(value, bool) or not is_number(value) or checked_number(value) < 0:
         raise InputError(f"tol must be a number, 0 or more, not {quoted(value)}")
     return exact(checked_number(value))
 
@@ -181,6 +181,13 @@ def column_list(option: str, value: Any) -> list[str | int]:
     """Columns by name or position. A single one needs no list."""
     items = [value] if isinstance(value, str | int) else listed(option, value)
     return [str(x) if isinstance(x, str) else whole_number("a position", x, 0) for x in items]
+
+
+def as_item(name: str) -> str:
+    """A name as the shell reads it within a list: quoted as in CSV, where it has to be."""
+    if name != name.strip() or name.startswith("-") or "," in name or '"' in name:
+        return '"' + name.replace('"', '""') + '"'
+    return name
 
 
 def listed(what: str, value: Any) -> list[Any]:

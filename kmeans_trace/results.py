@@ -1,13 +1,14 @@
 """trace(), and what it gives: a record as plain lists of names and floats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from .errors import counted
 from .formats.shown import Shown, floats
-from .inputs.objects import as_points
+from .inputs.objects import as_points, like
+from .inputs.table import Choice
 from .options import Display, Options
 from .questions.evaluation import Evaluation
 from .questions.prediction import Prediction, predict
@@ -56,7 +57,10 @@ def trace(
     >>> run.clusters, run.centroids, len(run.iterations)
     ([['A', 'B'], ['C']], [[1.5, 1.0], [8.0, 9.0]], 3)
     """
-    data = as_points(points, columns, drop_missing, names, column_names)
+    starts = len(init) if isinstance(init, Sized) and not isinstance(init, str) else None
+    data = as_points(points, Choice(columns, drop_missing, names, column_names), k or starts)
+    if hasattr(init, "columns"):
+        init = list(zip(*like(data, init).columns))
     options = Options(
         k=k,
         init=init,

@@ -1,9 +1,22 @@
 """With the real NumPy, pandas, polars and scikit-learn."""
 
+import re
+
 import pytest
 from support import blobs
 
-from kmeans_trace import InputError, assign, check, elbow, evaluate, read_points, trace, update
+from kmeans_trace import (
+    InputError,
+    assign,
+    check,
+    converged,
+    distance,
+    elbow,
+    evaluate,
+    read_points,
+    trace,
+    update,
+)
 
 np = pytest.importorskip("numpy")
 pd = pytest.importorskip("pandas")
@@ -133,3 +146,62 @@ def test_a_numpy_loop_in_float32_is_checked_without_an_adapter():
         sse = ((points - centroids[labels]) ** 2).sum()
         work.append({"distances": table, "labels": labels, "means": centroids, "sse": sse})
     assert (check(run, work).mistakes, check(run, work).score) == ([], 1)
+
+
+FRAME = pd.DataFrame({"who": [*"ABCD"], "a": [1, 2, 8, 9], "b": [0.1, 0.1, 8, 9]})
+
+
+@pytest.mark.parametrize("frame", [FRAME, pl.DataFrame(FRAME.to_dict("list"))])
+def test_the_four_functions_take_frames(frame):
+    starts = frame[["b", "a"]][::3]
+    assert assign(frame, starts) == [0, 0, 1, 1]
+    assert update(frame, pd.Series([0, 0, 1, 1]), starts) == [[1.5, 0.1], [8.5, 8.5]]
+    assert converged(starts, frame[["a", "b"]][::3]) and not converged(starts, starts[::-1])
+    assert distance(FRAME.iloc[2, 1:], FRAME.iloc[3, 1:], "manhattan") == 2
+
+
+def test_a_frame_of_starts_or_new_points_is_matched_by_name():
+    starts = FRAME.astype({"b": "float32"})[["b", "who", "a"]].iloc[[0, 3]]
+    run = trace(FRAME, init=starts)
+    assert run.iterations[0].centroids == [[1, 0.1], [9, 9]]
+    for new in (FRAME[["b", "a"]].tail(1), FRAME.iloc[3], {"b": 9, "a": 9}, np.array([9, 9])):
+        assert run.predict(new).distances == run.iterations[-1].distances[3:]
+    with pytest.raises(InputError, match="there is no column 'b'"):
+        run.predict(FRAME.rename(columns={"b": "c"}))
+
+
+def test_a_repeated_index_and_booleans():
+    twice = pd.concat([FRAME[["a", "b"]]] * 2)
+    assert trace(twice, 1).names == [f"P{i}" for i in range(1, 9)]
+    assert trace(pd.concat([FRAME.set_index("who")] * 2), 1).names[3:5] == ["D", "A_2"]
+    dummies = pd.get_dummies(pd.DataFrame({"a": [4, 2], "c": ["u", "v"]}))
+    for points in (dummies, dummies.to_numpy(), list(dummies.itertuples(index=False))):
+        assert trace(points, 1).points == [[4, 1, 0], [2, 0, 1]]
+
+
+def test_whole_number_labels_never_mean_other_columns():
+    frame = pd.DataFrame([[5, 6, 7]], columns=[1, 2, 3])
+    with pytest.raises(InputError, match="could be labels or positions"):
+        trace(frame, 1, columns=[1, 2])
+    assert trace(frame.set_axis([2019, 2020, 2021], axis=1), 1, columns=[2020]).points == [[6]]
+
+
+def test_a_footer_names_the_columns_of_a_frame(tmp_path):
+    trace(FRAME.set_index("who"), 1, columns=[1]).save(tmp_path / "a.txt")
+    assert (tmp_path / "a.txt").read_text().endswith("--columns b\n")
+
+
+def test_what_only_looks_like_a_table_says_how_to_convert_it():
+    sparse, arrow = pytest.importorskip("scipy.sparse"), pytest.importorskip("pyarrow")
+    for data, way in [
+        (sparse.csr_matrix(ROWS), ".toarray()"),
+        (sparse.dok_matrix(ROWS), ".toarray()"),
+        (arrow.table(TABLE), ".to_pandas()"),
+        (datasets.load_iris(), ".data"),
+        (pl.DataFrame(TABLE).lazy(), ".collect()"),
+        (FRAME.to_dict("list"), "list(zip("),
+        (FRAME.to_dict("records"), "make a DataFrame"),
+        (pd.DataFrame({"a": ["1,200", "950"], "b": [1, 2]}), "write plain numbers"),
+    ]:
+        with pytest.raises(InputError, match=re.escape(way)):
+            trace(data, 2)

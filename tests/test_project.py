@@ -45,13 +45,11 @@ def test_the_commands_in_the_docs_work(page, shell):
     lines = re.findall(r"(?m)^kmeans-trace (.*)", (ROOT / page).read_text("utf-8"))
     assert lines
     for line in lines:
-        command, _, target = line.split("  #")[0].partition(" > ")
+        command = line.split("  #")[0]
         if command.startswith("check work.json"):  # The reader has filled the template in by now.
             Path("work.json").write_text('[{"means": [[2.25, 6.75], [8.5, 21.5]]}]')
-        status, out, err = shell(*shlex.split(command))
+        status, _, err = shell(*shlex.split(command))
         assert status == 0, (line, err)
-        if target:
-            Path(target.strip()).write_text(out)
 
 
 def test_the_scripts(tmp_path):

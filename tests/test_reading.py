@@ -1,15 +1,19 @@
 import io
+import json
 import re
+import shlex
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import words
+from support import ROOT, words
 
 from kmeans_trace import InputError, read_points, trace
 from kmeans_trace.inputs import reader
 
+INPUTS = ROOT / "tests/inputs"
+RIGHT = json.loads((INPUTS / "right.json").read_text())
 ROWS = [[1.5, 2], [-3, 4.25], [10, 0.1]]
 
 
@@ -102,7 +106,16 @@ def test_points_on_a_line(text):
         (",0,1\n0,1.5,2\n1,3,4", ["0", "1"], ["0", "1"]),
         ("Subject,A,B\n1,1,2\n2,3,4\n3,0,0", ["1", "2", "3"], ["A", "B"]),
         ("x1,x2,x3\n1,1,2\n2,3,4\n3,0,0", ["P1", "P2", "P3"], ["x1", "x2", "x3"]),
-        ("day,sales\n1,1\n2,3\n3,0", ["P1", "P2", "P3"], ["day", "sales"]),
+        ("x,y\n1,1\n2,3\n3,0", ["P1", "P2", "P3"], ["x", "y"]),
+        ("name,a\nA,1\nA,2\nA_2,3\nB,4", ["A", "A_3", "A_2", "B"], ["a"]),
+        ("a,Customer_Segment,class size\n4,1,30\n7,2,25", ["P1", "P2"], ["a", "class size"]),
+        ("#,a,b\n7,1,2\n9,3,4", ["7", "9"], ["a", "b"]),
+        ("# applied,# admitted\n7,1\n9,3", ["P1", "P2"], ["# applied", "# admitted"]),
+        ("%fat,age\n7,1\n9,3", ["P1", "P2"], ["%fat", "age"]),
+        ("#1,5,6\n#2,7,1", ["#1", "#2"], ["x", "y"]),
+        ("label,a\nA,5\nB,6", ["A", "B"], ["a"]),
+        ("seat,a\n1A,5\n2B,6", ["1A", "2B"], ["a"]),
+        ("a,BP\n5,120/80\n7,121/79", ["P1", "P2"], ["a"]),
         ("acid,NO\n5,0.5\n7,0.25", ["P1", "P2"], ["acid", "NO"]),
         ("kind,a\nu,1\nu,2\nv,3", ["P1", "P2", "P3"], ["a"]),
         ("name,a\n$5,1\n$9,2", ["$5", "$9"], ["a"]),
@@ -209,15 +222,27 @@ def test_thousands_are_read_where_the_file_shows_its_decimal_mark():
             "line 2 has 4 cells, but the header has 3",
         ),
         ("x,y\n5%,2\n3%,4", "'5%' has a unit"),
-        ("name,x\nA,1\nB,3\nColumn total,4", "looks like a totals row"),
+        ("name,x\nA,1\nB,3\nColumn total,4", "is a totals row"),
         ("A,,\nB,1,2\nC,3,4", "line 1 (point 'A'), column 2: the cell is empty"),
         ("B,1,2\nC,3,4\n\nD,,", "line 4 (point 'D'), column 2: the cell is empty"),
         ("x,y\n1,2,3\n4,5,6", "line 2 has 3 cells"),
         ("name,x\nA,1\nB,nan\nC,2", "line 3 (point 'B'), column 'x': 'nan' is not a finite number"),
-        ("name,x\nA,1\nA,2", "the name 'A' is repeated (lines 2 and 3)"),
+        ("a,b\n70 sq ft,1\n9 sq ft,2", "has a unit"),
+        ("a,b\n5'10\",1\n6'1\",2", "has a unit"),
+        ("Shop;2020;2019\nA;1;2\nB;3;4", "--header or --no-header"),
+        ("a,b,c\nA,1,2\nB,3,4\nAll,4,6", "is a totals row"),
+        ("a,b\n1,$50k\n2,$1.2M", "'$50k' has a unit"),
+        ("a,b\n1,n/a\n2,50 km/h\n3,60 km/h", "line 2, column 'b'"),
+        ("name  x  y\nA     1  2\nB        3\nC     4  5", "line 3 has 2 cells"),
+        ("[[1 2]\n [3 4]\n ...\n [5 6]]", "line 3: ... stands for data that is left out"),
+        ("A(25,50,000) B(30,62,000)", "thousands marks"),
+        (
+            "age = [21, 35, 40, 22, 19, 50, 61, 33, 45, 28]\npay = [1, 2, 3, 4, 5, 6, 7, 8, 9, 9]",
+            "look like columns",
+        ),
+        ("@relation a\n@attribute x real\n@data\n{0 1}", "not sparse ones"),
         ("x,y\nu,v\n1,2\n3,4", "line 2, column 'x': 'u' is not"),
         ("name,x,y\nA,1,2\nB,3,4\nTotal,4,6", "line 4 (point 'Total') is a totals row"),
-        ("x,y\n1,2\n3,4\n5,1\n2,2\n11,9", "line 6 looks like a totals row"),
         ('x,y,note\n1,2,"open\n3,4,b', "line 2: check its quotation marks"),
         ("A(1,2) B(3)", "line 1 (point 'B'): '(3)' has 1 coordinate"),
         ("A(1,2) B(3,4) C(5,6", "cannot read 'C(5,6'"),
@@ -279,3 +304,55 @@ def test_any_text_gives_points_or_our_own_error(text, drop_missing, header):
     with suppress(InputError):
         points = read_points(io.StringIO(text), drop_missing=drop_missing, header=header)
         assert len(trace(points, 1).labels) == len(points) > 0
+
+
+def readings(shell, path):
+    """What the file gives; or, if there is a question, what each of its offers gives."""
+
+    def points(*flags):
+        status, out, err = shell("run", path, "-k", 1, "--format", "json", *flags)
+        return json.loads(out) if status == 0 else err
+
+    first = points()
+    if isinstance(first, dict) or "; choose --" not in first:
+        return first, []
+    return first, [points(*shlex.split(x)) for x in first.split("; choose ")[1].split(" or ")]
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_files_that_courses_hand_out(name, shell):
+    right, (found, offered) = RIGHT[name], readings(shell, INPUTS / name)
+    if offered:
+        assert right.get("may_ask") and all(isinstance(each, dict) for each in offered)
+        found = offered[0]
+    if isinstance(found, str):
+        assert right.get("may_refuse") and re.search("write |give ", found)
+        return
+    rows = found["points"]
+    assert (len(rows), rows[0], rows[-1]) == (right["rows"], right["first"], right["last"])
+    assert found["names"][0].startswith(right.get("first_name", ""))
+    assert found["column_names"] == right.get("columns", found["column_names"])
+
+
+def test_an_offer_quotes_its_names(shell, tmp_path):
+    (path := tmp_path / "a.csv").write_text('Week,"Rain, mm",Share\n1,5,1/2\n2,9,1/3\n3,4,3/4')
+    _, (fewer, *_, every) = readings(shell, path)
+    assert (fewer["column_names"], len(every["column_names"])) == (["Rain, mm"], 3)
+
+
+def test_amounts_are_not_dropped_as_gaps():
+    with pytest.raises(InputError, match="'7%' has a unit"):
+        read_points(INPUTS / "percent-from-zero.csv", drop_missing=True)
+
+
+def test_an_empty_cell_between_tabs_is_a_gap_where_the_rows_agree():
+    with pytest.raises(InputError, match="the cell is empty"):
+        read("1\t\t3\n4\t5\t\n\t8\t9")
+
+
+def test_a_trace_from_a_file_says_which_columns_it_used(tmp_path):
+    for text in ("1 2\n3 4", "A(1, 2)\nB(3, 4)"):
+        (path := tmp_path / "a.txt").write_text(text)
+        for detail in ("tables", "summary"):
+            shown = trace(read_points(path), 1).to_text(detail=detail)
+            assert "Columns used: column 1, column 2." in shown

@@ -119,7 +119,8 @@ def test_standard_input_and_a_partition(shell):
 )
 def test_an_error_is_one_line(shell, line, message):
     status, out, err = shell(*shlex.split(line))
-    assert (status, out, err.count("\n")) == (2, "", 1) and message in err
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert err.startswith("kmeans-trace: ") and message in err
 
 
 def test_output_never_overwrites_the_input(shell):
@@ -234,3 +235,12 @@ def test_practice_sets_a_new_problem_and_leaves_quietly(shell):
     assert (status, err) == (0, "") and "Score" not in out
     assert shell("practice", "--seed", seed)[1] == out
     assert "Which points join K1" in shell("practice", "han-kamber")[1]
+
+
+def test_data_and_template_are_saved_without_the_shell_s_help(shell):
+    _, _, command = shell("example", "app-users", "--columns", 2, "--data", "-o", "my data.csv")
+    assert "--columns Avg_Session_Duration_mins" in command
+    assert result(shell, *shlex.split(command)[1:])["centroids"] == [[6.75], [21.5]]
+    assert shell("check", "--template", "--seed", 7, "-o", "work.json") == (0, "", "")
+    Path("work.json").write_text('[{"means": [[1, 1], [2, 2]]}]')
+    assert "may hold your work" in shell("check", "--template", "--seed", 7, "-o", "work.json")[2]

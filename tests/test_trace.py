@@ -169,7 +169,9 @@ def test_records_are_read_only_and_short():
         ([[1, 2], [3]], {"k": 1}, "point P2 has 1 coordinate, but point P1 has 2"),
         ({"A": [1], "B": [math.nan]}, {"k": 1}, "point 'B', column 1: nan is not a finite number"),
         ([1, -math.inf], {"k": 1}, "point P2, column 1: -inf is not a finite number"),
-        ([1, True], {"k": 1}, "True is not a finite number"),
+        ({"x": [1, 2, 8, 9], "y": [1, 1, 8, 9]}, {"k": 1}, "could be columns or points"),
+        ({"age": [1, 2, 8], "pay": [1, 1, 8]}, {"k": 2}, "could be columns or points"),
+        (dict.fromkeys("abc", range(10)), {"k": 2}, "could be columns or points"),
         ([1, 2], {"k": 1, "names": "AB"}, "names must be a list"),
         ([1, 2], {"k": 1, "names": ["A", "A"]}, "the name 'A' is repeated"),
         ([1, 2], {"k": 1, "names": ["A"]}, "names has 1 for 2 points"),
@@ -275,3 +277,8 @@ def test_min_max_of_many_long_columns_keeps_its_numbers_short():
     draw = random.Random(0)
     run = trace([[draw.random() for _ in range(300)] for _ in range(5)], 1, scale="minmax")
     assert math.lcm(*(x.denominator for x in run.iterations[0].exact_means[0])) < 10**60
+
+
+def test_documents_with_more_counts_than_there_are_documents_stay_points():
+    counts = {f"D{n}": [n, 0, 2, n * n, 1] for n in range(4)}
+    assert trace(counts, 2).names == list(counts)

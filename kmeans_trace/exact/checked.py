@@ -11,7 +11,7 @@ from typing import Any
 
 from .. import steps
 from ..errors import InputError, one_of
-from ..inputs.objects import as_points
+from ..inputs.objects import as_points, like
 from ..inputs.points import Points, check_work
 from ..options import CHOICES, listed, tolerance
 from ..steps import Number, Point
@@ -50,7 +50,7 @@ def update(points: Any, labels: Any, centroids: Any) -> list[Any]:
     data, given = _read(points, centroids)
     means = bulk.update(data.rows, _labels(labels, data, given), _centroids(data, given))
     number = Fraction if _has_fractions(given, data) else float
-    if isinstance(next(iter(centroids), ""), Sized):
+    if len(given.columns) > 1 or isinstance(next(iter(centroids), ""), Sized):
         return [[number(x) for x in mean] for mean in means]
     return [number(x) for (x,) in means]
 
@@ -61,14 +61,15 @@ def converged(before: Any, after: Any, tol: Any = 0) -> bool:
         return steps.converged(None, after)
     if len(before) != len(after):
         raise InputError(f"cannot compare a list of {len(before)} with a list of {len(after)}")
-    old, new = _read(before, after)
+    old, new = _read(before, after, both_centroids=True)
     return steps.converged(_exact(old), _exact(new), tolerance(tol))
 
 
-def _read(points: Any, centroids: Any) -> tuple[Points, Points]:
+def _read(points: Any, centroids: Any, *, both_centroids: bool = False) -> tuple[Points, Points]:
     if any(isinstance(group, Sized) and len(group) == 0 for group in (points, centroids)):
         raise InputError("there must be at least one point and one centroid")
-    data, given = as_points(points), as_points(centroids)
+    data = like(None, points) if both_centroids else as_points(points)
+    given = like(data, centroids)
     sizes = sorted({len(data.columns), len(given.columns)})
     if len(sizes) > 1:
         hint = "; put a single point in a list, as in [[3, 4]]" if sizes[0] == 1 else ""

@@ -25,12 +25,12 @@ NUMBER = re.compile(r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|\d+/0*[1-
 
 
 def is_number(value: Any) -> bool:
-    """Whether value is a finite number, or text such as "2.5" or "7/3" that spells one."""
+    """Whether value is a finite number, a boolean, or text such as "2.5" or "7/3"."""
     if isinstance(value, str):
         return NUMBER.fullmatch(value) is not None
     if isinstance(value, Decimal):
         return value.is_finite()
-    real = isinstance(value, Real) and not isinstance(value, bool)
+    real = isinstance(value, Real) or type(value).__name__ in ("bool", "bool_")  # NumPy's too.
     return real and bool(-math.inf < value < math.inf)
 
 
@@ -41,7 +41,7 @@ def checked_number(value: Any) -> Number:
     number: Number = None
     if isinstance(value, float):
         number = float(value)
-    elif isinstance(value, Integral):
+    elif isinstance(value, Integral) or type(value).__name__ in ("bool", "bool_"):
         number = int(value)
     elif isinstance(value, Fraction):
         number = value

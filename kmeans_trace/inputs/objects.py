@@ -1,63 +1,143 @@
 """Points from Python objects. NumPy, pandas and polars are known by their methods, not imported."""
 
-from collections.abc import Iterable, Mapping, Set, Sized
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set, Sized
+from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
 from typing import Any
 
-from ..errors import InputError, counted, quoted
+from ..errors import InputError, counted, quoted, some
 from ..exact.numbers import is_number
-from .columns import choose
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
-from .table import Choice, RawTable, to_points
+from .roles import numeric_columns, with_roles
+from .table import Choice, RawTable, to_points, without_roles
+
+# Other tables are known by the method that turns them into one of those.
+_CONVERSIONS = ("collect", "toarray", "to_pandas", "detach", "numpy", "compute")
 
 
-def as_points(
-    data: Any,
-    columns: Any = None,
-    drop_missing: bool = False,
-    names: Any = None,
-    column_names: Any = None,
-) -> Points:
+def as_points(data: Any, choice: Choice | None = None, k: Any = None) -> Points:
     """Whatever trace() was given, as checked points."""
-    choice = Choice(columns, drop_missing, names, column_names).checked()
+    choice = (choice or Choice()).checked()
     if isinstance(data, Points):
-        if not any(choice):
-            return data
-        table = RawTable(
-            data.columns, data.column_names, data.given_names, data.notes, data.options
+        return data if choice == Choice() else _chosen_again(data, choice)
+    table = _table(data)
+    if isinstance(data, Mapping) and (
+        are_columns(list(data), len(table.columns), k) or _has_text_list(data)
+    ):
+        raise InputError(
+            f"the keys {some(data)} could be columns or points; for columns, give "
+            "list(zip(*data.values())) with column_names=list(data); for points, give "
+            "list(data.values()) with names=list(data)"
         )
-        if choice.columns:  # Positions here are not those of the file, but names are the same.
-            choice = choice._replace(
-                columns=[data.column_names[j] for j in table.positions(choice.columns)]
-            )
-        return to_points(table, choice)
-    if hasattr(data, "to_frame"):
+    if not table.head:
+        return without_roles(table, choice)
+    return with_roles(table, replace(choice, columns=_by_label(data, choice.columns)))
+
+
+def _has_text_list(data: Mapping[Any, Any]) -> bool:
+    """Whether some key has only words, as a column of names would."""
+    lists = (value for value in islice(data.values(), 100) if isinstance(value, list) and value[1:])
+    return any(all(isinstance(x, str) and not is_number(x) for x in value) for value in lists)
+
+
+def are_columns(keys: Sequence[Any], length: int, k: Any = None) -> bool:
+    """Whether lists of this length under these keys are likelier to be columns than points."""
+    axes = all(re.fullmatch(r"(?i)[xyz]|(x|feature|dim)_?\d+", str(key)) for key in keys)
+    nothing_to_cluster = isinstance(k, int) and k >= len(keys)
+    return length > len(keys) and (axes or nothing_to_cluster or length >= max(10, 3 * len(keys)))
+
+
+def like(data: Points | None, given: Any, *, bare: bool = False) -> Points:
+    """Centroids or new points, with the columns of data: by name, where both have names.
+
+    With bare, one list of numbers is one point.
+    """
+    wanted = data.column_names if data and data.headed else []
+    if isinstance(given, Points):
+        table = RawTable(
+            given.columns, given.column_names if given.headed else (), given.given_names
+        )
+    else:
+        table = _table(_as_rows(given, wanted, bare=bare))
+    if not table.head:
+        return without_roles(table, Choice())
+    numbered = [f"x{j + 1}" for j in range(len(table.head))]
+    by_name = wanted and (table.head != numbered or set(wanted) <= set(numbered))
+    return to_points(
+        table, Choice(), table.positions(wanted) if by_name else numeric_columns(table)
+    )
+
+
+def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
+    if not _is_list(given):
+        return [given]
+    # One row of a frame, or a dict, may have the columns as its keys.
+    if columns and hasattr(given, "keys") and not hasattr(given, "columns"):
+        by_column = {str(key).strip(): value for key, value in given.items()}
+        if set(columns) <= set(by_column):
+            return list(zip(*(_coordinates(by_column[column]) for column in columns)))
+    if bare and not isinstance(given, Mapping) and len(getattr(given, "shape", "1")) == 1:
+        items = (
+            _coordinates(given) if hasattr(given, "dtype") else list(islice(given, MAX_POINTS + 1))
+        )
+        return [items] if all(map(is_number, items)) else items
+    return given
+
+
+def _chosen_again(data: Points, choice: Choice) -> Points:
+    table = RawTable(data.columns, data.column_names, data.given_names, True, data.notes)
+    points = without_roles(table, choice)
+    used = table.named_by(choice).positions(choice.columns or range(len(data.columns)))
+    keys = [data.keys_in_source[j] for j in used]
+    options = {**data.options, **points.options}
+    if choice.columns:  # The options must still fit the file that the points came from.
+        options["columns"] = keys
+    if "column_names" in options:
+        options["column_names"] = points.column_names
+    return replace(
+        points,
+        options=options,
+        keys_in_source=keys,
+        headed=data.headed or bool(choice.column_names),
+    )
+
+
+def _by_label(frame: Any, columns: list[str | int] | None) -> list[str | int] | None:
+    """A whole number is a position, unless it can only be the label of a frame's column."""
+    labels = list(getattr(frame, "columns", ()))
+    labelled = [x for x in columns or () if isinstance(x, int) and x in labels]
+    if not columns or all(labels.index(x) == x for x in labelled):
+        return columns
+    if all(x < len(labels) for x in labelled):
+        ways = f"frame[{columns}] or frame.iloc[:, {columns}]"
+        raise InputError(f"columns={columns} could be labels or positions; give {ways} instead")
+    return [labels.index(x) if x in labelled else x for x in columns]
+
+
+def _table(data: Any) -> RawTable:
+    _refuse_others(data)
+    if hasattr(data, "to_frame") and not hasattr(data, "columns"):
         data = data.to_frame()
     if hasattr(data, "columns") and hasattr(data, "shape"):
-        return choose(_frame(data), choice)
+        return _frame(data)
     if isinstance(data, Mapping):
-        return to_points(_rows(data.values(), data), choice)
+        return _rows(data.values(), list(data))
     if isinstance(data, str | bytes) or not _is_list(data):
         hint = "; to read a file, use read_points" if isinstance(data, str | PathLike) else ""
         raise InputError(f"points must be a list, dict, array or frame, not {quoted(data)}{hint}")
-    return to_points(_rows(data), choice)
+    return _rows(data)
 
 
-def like(data: Points, given: Any, what: str, *, bare: bool = False) -> Points:
-    """More points, with the columns of data. With bare, one list of numbers is one point."""
-    size = len(data.columns)
-    if not _is_list(given):
-        given = [given]
-    elif bare and size > 1 and not isinstance(given, Mapping) and getattr(given, "ndim", 1) == 1:
-        given = list(islice(given, MAX_POINTS + 1)) if not hasattr(given, "columns") else given
-        if isinstance(given, list) and all(map(is_number, given)):
-            given = [given]
-    found = as_points(given)
-    if len(found.columns) != size:
-        coordinates = counted(len(found.columns), "coordinate")
-        raise InputError(f"{what} has {coordinates}, but the points have {size}")
-    return found
+def _refuse_others(data: Any) -> None:
+    methods = [name for name in _CONVERSIONS if hasattr(type(data), name)]
+    if isinstance(data, Mapping) and "data" in data and "DESCR" in data:
+        raise InputError("this holds a whole data set; give its .data")
+    if methods and not hasattr(type(data), "to_dummies"):  # That would be polars, which is known.
+        way = "detach().numpy" if methods[0] == "detach" else methods[0]
+        raise InputError(f"cannot read a {type(data).__name__}; convert it first with .{way}()")
 
 
 def _is_list(value: Any) -> bool:
@@ -66,15 +146,16 @@ def _is_list(value: Any) -> bool:
 
 def _plain(array: Any) -> Any:
     """An array or series as lists. Short floats go through text, to keep what they print as."""
-    if any(kind in str(array.dtype).lower() for kind in ("float32", "float16")):
+    _refuse_others(array)
+    if re.search("float(16|32)", str(array.dtype).lower()):
         array = array.cast(str) if hasattr(array, "cast") else array.astype(str)
     return array.to_list() if hasattr(array, "to_list") else array.tolist()
 
 
-def _rows(data: Any, names: Iterable[Any] | None = None) -> RawTable:
+def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     check_size(len(data) if isinstance(data, Sized) else 0, 1)
     if hasattr(data, "dtype"):
-        check_size(len(data), data.size // max(len(data), 1))
+        check_size(len(data), math.prod(data.shape[1:]))
         data = _plain(data)
     rest = iter(data)
     rows = [_coordinates(row) for row in islice(rest, 1)]
@@ -86,7 +167,7 @@ def _rows(data: Any, names: Iterable[Any] | None = None) -> RawTable:
     check_size(len(rows), size)
     if not set(map(type, rows)) <= {list, tuple}:
         rows = list(map(_coordinates, rows))
-    table = RawTable([], names=None if names is None else list(names))
+    table = RawTable([], names=names)
     if size == 0:
         raise InputError(f"{table.row(0)} has no coordinates; each point needs at least one")
     if set(map(len, rows)) != {size}:
@@ -94,11 +175,13 @@ def _rows(data: Any, names: Iterable[Any] | None = None) -> RawTable:
         found = counted(len(rows[i]), "coordinate")
         raise InputError(f"{table.row(i)} has {found}, but {table.row(0)} has {size}")
     flat = list(chain.from_iterable(rows))
-    return table._replace(columns=[flat[j::size] for j in range(size)])
+    return replace(table, columns=[flat[j::size] for j in range(size)])
 
 
 def _coordinates(point: Any) -> Any:
-    if isinstance(point, int | float | str | bytes | Mapping | Set) or not _is_list(point):
+    if isinstance(point, Mapping):
+        raise InputError("a point must be a list of numbers; make a DataFrame of such dicts first")
+    if isinstance(point, int | float | str | bytes | Set) or not _is_list(point):
         return [point]
     return _plain(point) if hasattr(point, "dtype") else list(islice(point, MAX_DIMENSIONS + 1))
 
@@ -109,14 +192,14 @@ def _frame(frame: Any) -> RawTable:
     if size == 0 or width == 0:
         raise InputError("there are no points: the data frame is empty")
     head = [str(name).strip() for name in frame.columns]
-    if not hasattr(frame, "index"):  # polars
+    if hasattr(frame, "get_columns"):  # polars
         return RawTable([_plain(series) for series in frame.get_columns()], head)
     columns = [_plain(series) for _, series in frame.items()]
     if list(frame.columns) == list(range(width)):  # Numbered like an array, so all coordinates.
         head = [f"x{j + 1}" for j in range(width)]
     index = frame.index.tolist()
-    if frame.index.name is None and index == list(range(size)):
-        return RawTable(columns, head)
     # Bare row numbers, as filtering leaves them, give way to a column of names.
     numbered = frame.index.name is None and all(type(x) is int for x in index)
+    if numbered and (index == list(range(size)) or len(set(index)) < size):
+        return RawTable(columns, head)
     return RawTable(columns, head, index, named=not numbered)

@@ -57,6 +57,8 @@ class Points(Mapping[str, list[float]]):
     given_names: list[str] | None = None
     notes: Sequence[str] = ()  # What was used and what was left out, for the trace to say.
     options: Mapping[str, Any] = field(default_factory=dict)  # What they were read with.
+    keys_in_source: Sequence[str] = ()  # What to write in columns, to get each one from there.
+    headed: bool = False  # The columns' names were given, and not made up.
 
     def __len__(self) -> int:
         return len(self.columns[0])

@@ -1,16 +1,17 @@
 """Points from a file, or from text."""
 
-import re
 from contextlib import nullcontext
+from dataclasses import replace
+from io import StringIO
 from typing import Any
 
 from ..errors import InputError, one_of, quoted
-from .columns import choose
-from .delimited import delimited
-from .pasted import pasted
+from .cells import read_table
+from .lines import data_lines
+from .lists import read_list
 from .points import Points
-from .spelling import respelled
-from .table import Choice, to_points
+from .roles import with_roles
+from .table import Choice, without_roles
 
 MAX_BYTES = 250_000_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.
@@ -38,47 +39,37 @@ def read_points(
     """
     one_of("header", header, (None, True, False))
     one_of("decimal", decimal, (None, ".", ","))
-    text = read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"(?m)^```.*", "", text)  # The fence around a pasted block.
-    if not text.strip():
-        raise InputError("there are no points: the input is empty")
-    listing = pasted(text)
-    table, delimiter = (listing, " ") if listing else delimited(text, header, decimal)
-    given = {
-        "header": header,
-        "decimal": decimal,
-        "encoding": None if encoding == "utf-8" else encoding,
-    }
-    table = table._replace(
-        options={key: value for key, value in given.items() if value is not None}
-    )
     choice = Choice(columns, drop_missing, names, column_names).checked()
-    cells, doubts = respelled(table.columns, delimiter, decimal)
-    table = table._replace(columns=cells, written=table.columns, doubts=doubts)
-    return to_points(table, choice) if listing else choose(table, choice)
+    given = {"header": header, "decimal": decimal, "encoding": encoding}
+    options = {key: value for key, value in given.items() if value not in (None, "utf-8")}
+    lines = data_lines(_text(path, encoding))
+    table = None if lines.attributes else read_list(lines.text)
+    if table is None:
+        return with_roles(replace(read_table(lines, header, decimal), options=options), choice)
+    if columns is None and not isinstance(path, StringIO):  # Typed points need no such note.
+        table = replace(table, notes=[*table.notes, table.column_note(range(len(table.columns)))])
+    return without_roles(replace(table, options=options), choice)
 
 
-def read_text(path: Any, encoding: str) -> str:
-    """The text of a path or an open file."""
+def _text(path: Any, encoding: str) -> str:
     with nullcontext(path) if hasattr(path, "read") else open(path, "rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise InputError(f"too much data: the limit for a file is {MAX_BYTES // 10**6} MB")
+    fix = "save it as CSV in UTF-8, or give --encoding and the name of whichever encoding it has"
+    examples = "(utf-16 from PowerShell's >; cp1252, cp1251, gbk, shift_jis and so on from Excel)"
     if isinstance(content, bytes):
         if content.startswith(_WORKBOOKS):
             raise InputError("this is a workbook or archive, not a text file; save it as CSV")
         try:
-            content = (raw := content).decode(encoding)
+            text = content.decode(encoding)
         except LookupError:
-            raise InputError(
-                f"{quoted(encoding)} is not an encoding; try cp1252 or utf-16"
-            ) from None
+            raise InputError(f"{quoted(encoding)} is not an encoding that Python knows") from None
         except UnicodeError as error:
-            line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise InputError(
-                f"line {line} is not {encoding} text; save the file as UTF-8, or name its "
-                "encoding, as in --encoding cp1252 or --encoding utf-16"
-            ) from None
-    if "\0" in content:
-        raise InputError("this is not plain text; save it as CSV, or try --encoding utf-16-le")
-    return str(content).lstrip("\ufeff")
+            line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise InputError(f"line {line} is not {encoding} text; {fix} {examples}") from None
+    else:
+        text = content
+    if "\0" in text:
+        raise InputError(f"this is not {encoding} text; {fix} {examples}")
+    return text.lstrip("\ufeff")

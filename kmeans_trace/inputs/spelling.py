@@ -6,9 +6,9 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from ..errors import quoted
-from ..exact.numbers import NUMBER
+from ..exact.numbers import NUMBER, is_number
 
+_MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
 _SIGNS = str.maketrans("\u2212\u2013\u2012\u2010\u2011", "-----", "$€£¥₹")
 _SIGNS |= str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _GROUPED = r"[1-9]\d{0,2}(?:[%s '’\xa0\u202f\u2009]\d{3})+"
@@ -16,11 +16,29 @@ _SPELLINGS = {  # By decimal mark; the other mark may group thousands.
     mark: re.compile(rf"[-+]?(?:{_GROUPED % other}|\d*)(?:[{mark}]\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
     for mark, other in (".,", ",.")
 }
-_PLAIN = re.compile(r"[-+\d.e\n]*", re.ASCII)
-_NUMBER_START = re.compile(r"(?m)^[^\w\n]*\d")
+# 1A and 2nd are names, but 5K is an amount.
+_UNIT = re.compile(
+    r"(?!\d+(?:[A-JLN-Z]|st|nd|rd|th)$)[(<>~]? ?(?:[A-Z]{3} |Rs\.? ?)?(.*\d) ?"
+    r"(?:[%‰°)+-]|[^\W\d])(?:[^\W\d]|[/²³.]){0,9}[23]?(?: [a-z]{1,3})?|[<>~] ?(.*\d)"
+    r"|(?:[A-Z]{3} |Rs\.? ?)(.*\d)|(\d+)['′] ?\d*[\"″]?"
+)
+_TWO_WAYS = r"(?m)^ *[-+]?[1-9]\d{0,2}[%s]\d{3} *$"  # 1,234 or 1.234
+_ONE_WAY = r"(?m)^(?! *[-+]?[1-9]\d{0,2}[.,]\d{3} *$).*[%s]\d[^.,\n]*$"  # 1,5 or 0.125
 
 
-def readings(cell: str) -> dict[str, str]:
+def is_missing(cell: Any) -> bool:
+    return not is_number(cell) and str(cell).strip().lower() in _MISSING
+
+
+def is_amount(cell: Any) -> bool:
+    """Whether a cell is meant as a number, perhaps with a unit, as in 7% or 50 km/h."""
+    if is_number(cell) or not isinstance(cell, str):
+        return is_number(cell)
+    unit = _UNIT.fullmatch(cell) if len(cell) < 40 else None
+    return bool(_readings(cell) or (unit and _readings(unit[unit.lastindex or 0])))
+
+
+def _readings(cell: str) -> dict[str, str]:
     """The cell as a plain number, under each decimal mark with which it is one."""
     text = cell.translate(_SIGNS).strip()
     found = {}
@@ -32,57 +50,46 @@ def readings(cell: str) -> dict[str, str]:
     return {mark: plain for mark, plain in found.items() if NUMBER.fullmatch(plain)}
 
 
-def respelled(
-    columns: Sequence[Sequence[str]], delimiter: str, decimal: str | None
-) -> tuple[list[Sequence[str]], dict[int, tuple[int, str]]]:
-    """The columns with numbers spelled plainly, as "1234.5", and each one's first doubtful cell."""
-    result = list(columns)
-    doubts: dict[int, tuple[int, str]] = {}
-    texts = {j: "\n".join(cells) for j, cells in enumerate(columns)}
-    # A column whose cells all start with a letter, such as the names, needs no closer look.
-    wanted = [j for j, text in texts.items() if _NUMBER_START.search(text)]
-    if decimal != "," and delimiter != ";" and all(_PLAIN.fullmatch(texts[j]) for j in wanted):
-        return result, doubts
-    spelled = {cell: readings(cell) for j in wanted for cell in set(columns[j])}
-    sure = {(mark, cell) for cell, ways in spelled.items() if len(ways) == 1 for mark in ways}
-    marks = {mark for mark, cell in sure if "." in cell or "," in cell}
-    grouped = any(".,".replace(mark, "") in cell for mark, cell in sure)
-    for j in wanted:
-        result[j] = cells = list(columns[j])
-        for i, cell in enumerate(cells):
-            ways, mark = spelled[cell], None
-            if len(set(ways.values())) > 1:  # 1,234 or 1.234: the rest of the file may tell.
-                mark = decimal or _likely_mark(cell, marks, grouped, delimiter)
-                if mark is None and j not in doubts:
-                    fix = "give the decimal mark with --decimal . or --decimal ,"
-                    doubts[j] = i, f"{quoted(cell)} could be {' or '.join(ways.values())}; {fix}"
-            cells[i] = ways[mark] if mark else next(iter(ways.values()), cell)
-    return result, doubts
-
-
-def _likely_mark(cell: str, marks: set[str], grouped: bool, delimiter: str) -> str | None:
-    """The decimal mark for a cell that reads two ways, given the marks that other cells use."""
-    own = "." if "." in cell else ","
-    if marks == {own} or (not marks and own == "." and delimiter != ";"):
-        return own
-    if len(marks) == 1 and (grouped or (own == "," and delimiter == ",")):
-        return next(iter(marks))
+def decimal_mark(columns: Sequence[Sequence[str]], delimiter: str) -> str | None:
+    """The decimal mark of these columns; or None, if a cell reads two ways and no other tells."""
+    text = "\n".join(map("\n".join, columns)).translate(_SIGNS)
+    present = [mark for mark in ".," if mark in text]
+    doubtful = {mark for mark in present if re.search(_TWO_WAYS % mark, text)}
+    groups = {mark for mark in present if re.search(rf"[{mark}]\d{{3}}[.,]\d", text)}
+    sure = {mark for mark in present if re.search(_ONE_WAY % mark, text)} - groups
+    sure |= {".,".replace(mark, "") for mark in groups}
+    if not doubtful:
+        return "," if sure == {","} else "."
+    if not sure and doubtful == {"."} and delimiter != ";":
+        return "."
+    if len(sure) == 1 and (doubtful == sure or groups or (sure, delimiter) == ({"."}, ",")):
+        return sure.pop()
     return None
 
 
-def as_values(cells: Sequence[str]) -> Sequence[Any]:
-    """Plainly spelled cells as floats wherever a float stands for the same number."""
-    if (
-        max(map(len, cells)) <= 15
-        and _PLAIN.fullmatch(text := "\n".join(cells))
-        and "e" not in text
-    ):
+def two_readings(cell: str) -> list[str]:
+    """Both readings of a cell such as 1,234; or none, for any other."""
+    ways = list(dict.fromkeys(_readings(cell).values()))
+    return ways if len(ways) == 2 else []
+
+
+def as_numbers(cells: Sequence[str], mark: str) -> Sequence[Any]:
+    """The cells as numbers, as far as they are. mark decides those that read two ways."""
+    text = "\n".join(cells)
+    if re.fullmatch(rf"[-+0-9{mark}eE\n]*", text):  # Nearly always so, and far quicker.
+        plain = [cell.replace(",", ".") for cell in cells] if mark == "," else cells
         with suppress(ValueError):
-            return list(map(float, cells))
-    return list(map(_value, cells))
+            floats = list(map(float, plain))
+            short = max(map(len, plain)) <= 15 and "e" not in text.lower()
+            return floats if short else list(map(_value, plain))
+    readings = map(_readings, cells)
+    return [
+        _value(ways.get(mark) or min(ways.values(), default=x)) for x, ways in zip(cells, readings)
+    ]
 
 
 def _value(cell: str) -> Any:
+    """A plainly spelled cell as a float, wherever a float stands for the same number."""
     with suppress(ValueError, ArithmeticError):
         number = float(cell)
         if NUMBER.fullmatch(cell) and abs(number) < 1e150:

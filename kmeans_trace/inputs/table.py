@@ -1,17 +1,20 @@
 """A table of unchecked cells, and the checks that turn its chosen columns into points."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import InputError, counted, one_of, quoted, some
 from ..exact.numbers import checked_number, is_number
 from ..options import column_list, listed, whole_number
 from .points import Points, checked_column
-from .spelling import as_values
+from .spelling import as_numbers, decimal_mark, is_amount, two_readings
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     """The keywords that say which parts of a table to use, and what to call them."""
 
     columns: Any = None
@@ -30,96 +33,115 @@ class Choice(NamedTuple):
         return Choice(columns, bool(self.drop_missing), names, heads)
 
 
-class RawTable(NamedTuple):
+@dataclass(frozen=True)
+class RawTable:
     """Columns of cells of any kind."""
 
     columns: Sequence[Sequence[Any]]
-    head: Sequence[str] | None = None
+    head: Sequence[str] = ()
     names: Sequence[Any] | None = None
-    notes: Sequence[str] = ()
-    options: Mapping[str, Any] = {}  # The keywords that it was read with.
     named: bool = False  # The names are settled, whatever the columns hold.
-    # For a file: each row's line, the cells before their numbers were respelled, and for each
-    # column the first row that reads two ways, with a message.
-    lines: Sequence[int] | None = None
-    written: Sequence[Sequence[str]] = ()
-    doubts: Mapping[int, tuple[int, str]] = {}
+    notes: Sequence[str] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)  # The keywords that it was read with.
+    lines: Sequence[int] | None = None  # For a file, each row's line.
+    delimiter: str = " "
+    text: Collection[int] = ()  # The columns that the file itself says are not numbers.
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
 
     def row(self, i: int) -> str:
         """Row i as a message refers to it."""
         point = f"point {quoted(str(self.names[i])) if self.names else f'P{i + 1}'}"
         if self.lines is None:
             return point
-        return f"line {self.lines[i]}" + (f" ({point})" if self.names else "")
+        return f"line {self.lines[i]} ({point})" if self.names else f"line {self.lines[i]}"
 
     def column(self, j: int) -> str:
         """Column j as a message refers to it."""
         return quoted(self.head[j]) if self.head and self.head[j] else str(j + 1)
 
-    def positions(self, columns: Any) -> list[int]:
+    def key(self, j: int) -> str:
+        """What to write in columns for column j: its name if that is enough, or its position."""
+        heads = self._heads()
+        return heads[j] if heads[j] and heads.count(heads[j]) == 1 else str(j + 1)
+
+    def _heads(self) -> Sequence[str]:
         size = len(self.columns)
-        return positions(self.head or ([""] * size if self.lines else _plain_names(size)), columns)
+        return self.head or ([""] * size if self.lines else _plain_names(size))
+
+    def positions(self, columns: Any) -> list[int]:
+        return positions(self._heads(), columns)
+
+    def named_by(self, choice: Choice) -> "RawTable":
+        """The table under the user's names. column_names may name all columns, or the used ones."""
+        names = choice.names and _one_each("names", choice.names, len(self), "point")
+        for_all = len(choice.column_names or ()) == len(self.columns)
+        return replace(
+            self, names=names or self.names, head=choice.column_names if for_all else self.head
+        )
+
+    def column_note(self, used: Sequence[int], naming: Sequence[int] = ()) -> str:
+        """The sentence that says which columns were used and which were not."""
+        heads = [x or f"column {j}" for j, x in enumerate(self.head or [""] * len(self.columns), 1)]
+        unused = sorted(set(range(len(heads))) - {*used, *naming})
+        parts = {"Columns used": used, "Names from": naming, "Not used": unused}
+        return " ".join(
+            f"{what}: {_first([heads[j] for j in js])}" for what, js in parts.items() if js
+        )
 
 
 def positions(head: Sequence[str], columns: Any) -> list[int]:
-    """Where the wanted columns are. An int counts from 0, as in Python; "2" counts from 1."""
-    size = len(head)
-    keys = ([*head], [_loosely(h) for h in head], [str(j + 1) for j in range(size)])
-    result = []
+    """Where the wanted columns are. An int counts from 0; "2" and "2-5" count from 1."""
+    found: list[int] = []
+    loosely = [" ".join(text.casefold().split()) for text in head]
     for want in columns:
         if not isinstance(want, str):
-            result.append(whole_number("a column's position", want, 0, size - 1))
+            found.append(whole_number("a column's position", want, 0, len(head) - 1))
             continue
-        for key, texts in zip((want, _loosely(want), want.strip()), keys):
-            if texts.count(key) > 1:
-                raise InputError(f"several columns are named {quoted(want)}; give a position")
-            if key in texts:
-                result.append(texts.index(key))
-                break
+        texts, key = (head, want) if want in head else (loosely, " ".join(want.casefold().split()))
+        span = re.fullmatch(r"([1-9]\d{0,5})(?:-([1-9]\d{0,5}))?", key, re.ASCII)
+        if texts.count(key) > 1:
+            raise InputError(f"several columns are named {quoted(want)}; give a position")
+        if key in texts:
+            found.append(texts.index(key))
+        elif span and int(span[1]) <= int(span[2] or span[1]) <= len(head):
+            found += range(int(span[1]) - 1, int(span[2] or span[1]))
         else:
-            choices = some([h for h in head if h] or range(1, size + 1))
+            choices = some([text for text in head if text] or range(1, len(head) + 1))
             raise InputError(f"there is no column {quoted(want)}; choose from {choices}")
-    if len(set(result)) < len(result):
+    if len(set(found)) < len(found):
         raise InputError("the same column is chosen twice; choose each once")
-    return result
+    return found
 
 
-def to_points(table: RawTable, choice: Choice, used: Sequence[int] | None = None) -> Points:
-    """The used columns of a table (by default those chosen, or all) as checked points."""
-    if choice.names:
-        table = table._replace(
-            names=_one_each("names", choice.names, len(table.columns[0]), "point")
-        )
-    heads = choice.column_names
-    if heads and len(heads) == len(table.columns):  # They may name all columns, or the used ones.
-        table, heads = table._replace(head=heads), None
-    if used is None:
-        used = range(len(table.columns))
-        if choice.columns is not None:
-            used = table.positions(choice.columns)
-            table = table._replace(notes=[*table.notes, column_note(table, used)])
-    heads = heads or [
-        (table.head and table.head[j]) or x for j, x in zip(used, _plain_names(len(used)))
-    ]
-    heads = _one_each("column_names", heads, len(used), "column")
+def without_roles(table: RawTable, choice: Choice) -> Points:
+    """The points in a table whose columns are all coordinates, unless some are chosen."""
+    table = table.named_by(choice)
+    if choice.columns is None:
+        return to_points(table, choice, range(len(table.columns)))
+    used = table.positions(choice.columns)
+    return to_points(replace(table, notes=[*table.notes, table.column_note(used)]), choice, used)
 
-    for j in set(used) & set(table.doubts):
-        i, doubt = table.doubts[j]
-        raise InputError(f"{table.row(i)}, column {table.column(j)}: {doubt}")
+
+def to_points(table: RawTable, choice: Choice, used: Sequence[int]) -> Points:
+    """The used columns of a table as checked points."""
+    own = [table.head[j] if table.head else "" for j in used]
+    heads = [head or plain for head, plain in zip(own, _plain_names(len(used)))]
+    if choice.column_names and len(choice.column_names) != len(table.columns):
+        heads = _one_each("column_names", choice.column_names, len(used), "column")
+    keys = [table.key(j) for j in used] if len(used) <= 1000 else [str(j + 1) for j in used]
+    options = {**table.options, **{key: value for key, value in vars(choice).items() if value}}
+    if choice.columns:
+        options["columns"] = keys
+    if table.lines:
+        table = _with_numbers(table, used)
     if choice.drop_missing:
         table = _without_gaps(table, used)
     columns = [_checked_column(table, j) for j in used]
-    names = None if table.names is None else _checked_names(table)
-    given = {option: value for option, value in choice._asdict().items() if value}
-    return Points(columns, heads, names, table.notes, {**table.options, **given})
-
-
-def column_note(table: RawTable, used: Sequence[int], naming: Sequence[int] = ()) -> str:
-    """The sentence that says which columns were used and which were not."""
-    heads = [x or f"column {j}" for j, x in enumerate(table.head or [""] * len(table.columns), 1)]
-    unused = sorted(set(range(len(heads))) - {*used, *naming})
-    parts = {"Columns used": used, "Names from": naming, "Not used": unused}
-    return " ".join(f"{what}: {_first([heads[j] for j in js])}" for what, js in parts.items() if js)
+    names, notes = _checked_names(table, strict=bool(choice.names))
+    headed = bool(table.head or choice.column_names)
+    return Points(columns, heads, names, [*table.notes, *notes], options, keys, headed)
 
 
 def _plain_names(size: int) -> list[str]:
@@ -127,13 +149,8 @@ def _plain_names(size: int) -> list[str]:
 
 
 def _first(texts: list[str]) -> str:
-    return ", ".join(texts[:100]) + (
-        f" and {len(texts) - 100:,} more." if texts[100:] else "." * (texts[-1][-1] != ".")
-    )
-
-
-def _loosely(text: str) -> str:
-    return " ".join(text.casefold().split())
+    more = f" and {len(texts) - 100:,} more" if len(texts) > 100 else ""
+    return f"{', '.join(texts[:100])}{more}".removesuffix(".") + "."
 
 
 def _one_each(option: str, texts: list[str], size: int, noun: str) -> list[str]:
@@ -142,58 +159,83 @@ def _one_each(option: str, texts: list[str], size: int, noun: str) -> list[str]:
     return texts
 
 
+def _with_numbers(table: RawTable, used: Sequence[int]) -> RawTable:
+    """A file's table, with numbers in place of the text of the used columns."""
+    columns = list(table.columns)
+    mark = table.options.get("decimal") or decimal_mark([columns[j] for j in used], table.delimiter)
+    for j in used:
+        for i, cell in enumerate(() if mark else columns[j]):
+            if ways := two_readings(cell):
+                found = f"{table.row(i)}, column {table.column(j)}: {quoted(cell)}"
+                raise InputError(
+                    f"{found} could be {' or '.join(ways)}; choose --decimal . or --decimal ,"
+                )
+        columns[j] = as_numbers(columns[j], mark or ".")
+    return replace(table, columns=columns)
+
+
 def _without_gaps(table: RawTable, used: Sequence[int]) -> RawTable:
-    keep = [all(map(is_number, row)) for row in zip(*(table.columns[j] for j in used))]
+    keep = [all(map(is_amount, row)) for row in zip(*(table.columns[j] for j in used))]
     if all(keep):
         return table
     if not any(keep):
         raise InputError("there are no points: every row has a gap in the columns used")
-    gone = [i for i, kept in enumerate(keep) if not kept]
-    rows = _first(list(map(table.row, gone)))
+    gone = [table.row(i) for i, kept in enumerate(keep) if not kept]
     names = table.names or [f"P{i + 1}" for i in range(len(keep))]  # Rows keep their numbers.
-    return table._replace(
+    return replace(
+        table,
         columns=[list(compress(column, keep)) for column in table.columns],
         names=list(compress(names, keep)),
         lines=table.lines and list(compress(table.lines, keep)),
-        notes=[*table.notes, f"Left out {counted(len(gone), 'row')} with a gap: {rows}"],
+        notes=[*table.notes, f"Left out {counted(len(gone), 'row')} with a gap: {_first(gone)}"],
     )
 
 
-def _checked_names(table: RawTable) -> list[str]:
-    names = list(map(str, table.names or ()))
-    if len(set(names)) < len(names) or not all(map(str.strip, names)):
-        seen: dict[str, int] = {}
-        unit, numbers = (
-            ("line", table.lines) if table.lines else ("point", range(1, len(names) + 1))
-        )
-        for name, number in zip(names, numbers):
-            if not name.strip():
-                raise InputError(f"{unit} {number} has no name; name every point or none")
-            if name in seen:
-                where = f"{unit}s {seen[name]} and {number}"
-                raise InputError(
-                    f"the name {quoted(name)} is repeated ({where}); names must differ"
-                )
-            seen[name] = number
-    return names
+def _checked_names(table: RawTable, *, strict: bool) -> tuple[list[str] | None, list[str]]:
+    """The names, with a suffix on any that is repeated; and the note that says so."""
+    if table.names is None:
+        return None, []
+    names = list(map(str, table.names))
+    counts: dict[str, int] = {}
+    taken, repeated = set(names), []
+    for i, name in enumerate(names):
+        if not name.strip():
+            raise InputError(f"{replace(table, names=None).row(i)} has no name; name all or none")
+        if name in counts and strict:
+            raise InputError(f"the name {quoted(name)} is repeated; names must differ")
+        while name in counts and names[i] in taken:
+            counts[name] += 1
+            names[i] = f"{name}_{counts[name]}"
+        if counts.setdefault(name, 1) > 1:
+            taken.add(names[i])
+            repeated.append(names[i])
+    return names, [f"Repeated names have a suffix: {some(repeated)}."] if repeated else []
 
 
 def _checked_column(table: RawTable, j: int) -> Sequence[Any]:
     cells = table.columns[j]
-    if table.lines:
-        cells = as_values(cells)
     try:
         return checked_column(cells)
-    except InputError as whole_error:
+    except InputError as column_error:
         for i, cell in enumerate(cells):  # Only now is it worth finding out where.
             try:
                 checked_number(cell)
             except InputError as error:
-                problem = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
-                flag = "--drop-missing" if table.lines else "drop_missing=True"
-                fix = "" if is_number(cell) else f"; correct it, or leave such rows out with {flag}"
-                fix = fix if any(map(is_number, cells)) else "; use only columns of numbers"
-                raise InputError(
-                    f"{table.row(i)}, column {table.column(j)}: {problem}{fix}"
-                ) from None
-        raise InputError(f"column {table.column(j)}: {whole_error}") from None
+                problem = _problem(table, cells, cell, str(error))
+                raise InputError(f"{table.row(i)}, column {table.column(j)}: {problem}") from None
+        raise InputError(f"column {table.column(j)}: {column_error}") from None
+
+
+def _problem(table: RawTable, cells: Sequence[Any], cell: Any, error: str) -> str:
+    drop, choose = (
+        ("--drop-missing", "--columns") if table.lines else ("drop_missing=True", "columns=")
+    )
+    if is_number(cell):
+        return error
+    if is_amount(cell):
+        fix = f"write plain numbers, or leave the column out with {choose}"
+        return f"{quoted(cell)} has a unit or other marks; {fix}"
+    found = "the cell is empty" if isinstance(cell, str) and not cell else error
+    if any(map(is_amount, cells)):
+        return f"{found}; correct it, or leave such rows out with {drop}"
+    return f"{found}; use only columns of numbers"

@@ -11,6 +11,7 @@ from ..exact import bulk
 from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import MAX_CLUSTERS, Points
+from ..inputs.table import Choice
 from ..options import DRAWN, METHODS, Display, Options, listed, whole_number
 from ..record import Problem
 from ..report import choosing
@@ -40,7 +41,7 @@ def elbow(
     >>> elbow([1, 2, 4, 5], k=[1, 2, 3]).sse
     [10.0, 1.0, 0.5]
     """
-    data = as_points(points, columns, drop_missing, names, column_names)
+    data = as_points(points, Choice(columns, drop_missing, names, column_names))
     ks, init = _values_of_k(data, k), options.get("init") or "k-means++"
     if not isinstance(init, str) or options.get("partition") is not None:
         raise InputError(f"given starts fit one k only; choose init from {', '.join(METHODS)}")

@@ -10,6 +10,7 @@ from ..errors import InputError, counted, quoted
 from ..formats.shown import Shown, floats
 from ..inputs.objects import as_points
 from ..inputs.points import Points
+from ..inputs.table import Choice
 from ..options import Display, Options, listed
 from ..record import Clustering
 from ..report import answers
@@ -42,7 +43,7 @@ def evaluate(
     >>> good.sse, good.between, good.total, good.moved
     (1.0, 9.0, 10.0, [])
     """
-    data = as_points(points, columns, drop_missing, names, column_names)
+    data = as_points(points, Choice(columns, drop_missing, names, column_names))
     groups, labels = _groups(data, partition)
     if labels and all(isinstance(label, str) for label in labels):
         cluster_names = cluster_names or labels

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from ..errors import InputError, counted
 from ..exact import bulk
 from ..formats.shown import Shown
 from ..inputs.objects import like
@@ -22,7 +23,11 @@ from ..steps import Labels
 
 def predict(record: RunRecord, points: Any) -> "Prediction":
     problem = record.problem
-    data = like(problem.data, points, "the new point", bare=True)
+    size = len(problem.data.columns)
+    data = like(problem.data, points, bare=size > 1)
+    if len(data.columns) != size:
+        found = counted(len(data.columns), "coordinate")
+        raise InputError(f"the new point has {found}, but the points have {size}")
     check_work(len(data), problem.options.k)
     data = replace(data, given_names=data.given_names or [f"N{i + 1}" for i in range(len(data))])
     new = replace(problem, data=data, points=scaled(data.rows, problem.scales))

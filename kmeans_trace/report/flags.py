@@ -6,7 +6,7 @@ from typing import Any
 
 from ..exact.numbers import as_printed, exact
 from ..inputs.points import Points
-from ..options import DRAWN, METHODS, Display, Options
+from ..options import DRAWN, METHODS, Display, Options, as_item
 from ..record import Problem, RunRecord
 
 
@@ -85,7 +85,7 @@ def _flag(option: str, value: Any) -> list[str]:
         value = "all" if value is None else str(value)
         return [f"{flag}={value}"] if value.startswith("-") else [flag, value]
     items = [x if isinstance(x, str) else str(x + 1) for x in value]
-    return [flag, *(items if option in ("init", "partition") else map(_item, items))]
+    return [flag, *(items if option in ("init", "partition") else map(as_item, items))]
 
 
 def _start(start: str | list[Any]) -> str:
@@ -95,12 +95,5 @@ def _start(start: str | list[Any]) -> str:
     return start if is_plain else f"name:{start}"
 
 
-def _item(name: str) -> str:
-    """A name within a comma-separated list, quoted as in CSV where it has to be."""
-    if name != name.strip() or name.startswith("-") or "," in name or '"' in name:
-        return '"' + name.replace('"', '""') + '"'
-    return name
-
-
 def _group(names: list[str]) -> str:
-    return ",".join(map(_item, names))
+    return ",".join(map(as_item, names))

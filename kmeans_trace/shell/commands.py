@@ -2,8 +2,10 @@
 
 import io
 import os
+import shlex
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, quoted
@@ -46,7 +48,11 @@ def command(flags: Flags) -> tuple[str, int]:
     Display().changed(_pick(flags, "display"))  # Refuse a bad option before the work, not after.
     with progress():
         if flags.get("data") or flags.get("template"):
-            return (_data(flags) if flags.get("data") else _template(flags)), 0
+            text = _data(flags) if flags.get("data") else _template(flags)
+            if "output" not in flags:
+                return text, 0
+            files.write(flags["output"], text)
+            return "", 0
         if name != "check":
             return _output(_result(flags), kind, flags), 0
         if flags["work"] is None or (_is_exercise(flags) and not _pick(flags, "problem")):
@@ -70,7 +76,8 @@ def _pick(flags: Flags, *groups: str) -> Flags:
 def _format(flags: Flags) -> str:
     """The format that is asked for, once it is seen that -o would destroy no input."""
     target, kind = flags.get("output"), flags.get("format")
-    if (flags.get("data") or flags.get("template")) and (kind or target):
+    own_format = flags.get("data") or flags.get("template")
+    if own_format and kind:
         raise InputError("--data and --template have a format of their own")
     if target is None:
         return str(kind or "text")
@@ -79,6 +86,8 @@ def _format(flags: Flags) -> str:
             read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
             if os.path.samestat(read, os.stat(target)):
                 raise InputError(f"-o would overwrite the input, {quoted(target)}; choose another")
+    if own_format:
+        return ""
     if kind not in (None, files.format_of(target)):
         raise InputError(f"--format is {kind}, but -o asks for {files.format_of(target)}")
     return files.format_of(target)
@@ -163,7 +172,11 @@ def _work(flags: Flags) -> Any:
 
 def _template(flags: Flags) -> str:
     """There is no work yet, so a lone file is the data."""
-    return work.template(_run(flags | {"file": flags["file"] or flags["work"]})._record.problem, 4)
+    run, target = _run(flags | {"file": flags["file"] or flags["work"]}), flags.get("output", "")
+    text = work.template(run._record.problem, 4)
+    if os.path.exists(target) and Path(target).read_bytes().strip() not in (b"", text.encode()):
+        raise InputError(f"{quoted(target)} may hold your work; delete it, or choose another file")
+    return text
 
 
 def _data(flags: Flags) -> str:
@@ -174,6 +187,9 @@ def _data(flags: Flags) -> str:
     if "column_names" not in flags:  # The header has them.
         given.pop("column_names", None)
     options = as_flags(given, run._display.changed(_pick(flags, "display")))
-    print(f"kmeans-trace run mine.csv {options}", file=sys.stderr)
+    print(
+        f"kmeans-trace run {shlex.quote(flags.get('output', 'mine.csv'))} {options}",
+        file=sys.stderr,
+    )
     rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
     return "\n".join(map(",".join, [["name", *points.column_names], *rows]))

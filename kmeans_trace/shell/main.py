@@ -30,7 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except InputError as error:
         message = str(error)
+    except MemoryError:
+        message = "too much data for this computer's memory; take a sample"
     except OSError as error:
         message = f"{error.filename or 'output'}: {error.strerror}"
-    print(f"kmeans-run: {plain(message)}", file=sys.stderr)
+    print(f"kmeans-trace: {plain(message)}", file=sys.stderr)
     return 2

@@ -44,7 +44,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "--decimal": ("the decimal mark, . or , if unclear", {"metavar": "MARK"}),
     "--encoding": ("the file's encoding (default: utf-8)", {"metavar": "NAME"}),
-    "--columns": ("the columns to use, by name or by position from 1", _LIST),
+    "--columns": ("the columns to use, by name, or by position as in 2-14", _LIST),
     "--drop-missing": ("leave out rows with a gap", _SWITCH),
     "--names": ("what to call the points", _LIST),
     "--column-names": ("what to call the coordinates", _LIST),
@@ -97,7 +97,7 @@ _NAME_LISTS = {"columns", "names", "column_names", "axes", "picks", "labels", "c
 _ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
-    "data": Choice._fields,
+    "data": option_names(Choice),
     "rules": option_names(Options),
     "display": option_names(Display),
     "questions": ("evaluate", "predict"),

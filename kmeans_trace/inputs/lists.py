@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..errors import InputError, counted, quoted
+from .objects import are_columns
 from .points import check_size
-from .spelling import readings
+from .spelling import is_amount
 from .table import RawTable
 
 _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _FIGURE = r"[-+\u2212\u2013]?\.?\d[^\s,;=()\[\]{}]*"
 _UNBRACKETED = re.compile(rf"(?:: |=) *({_FIGURE}(?:(?:[,;] *| +){_FIGURE})*)(?= *(?:[,;\n]|$))")
+_BARE_POINT = re.compile(r"\w+\W+\d[\d.]*[ ,]+-?\d[\W\d]*")
+# Some commas have a space after them and some do not; or one is followed by 000.
+_COMMA_IN_NUMBER = re.compile(r"\d,\d.*, |, .*\d,\d|\d,0\d")
 _FILLER = " \t\n,;.:=&-*•|\"'()[]{}"
 
 
-def pasted(text: str) -> RawTable | None:
+def read_list(text: str) -> RawTable | None:
     """The points in text, or None if it is a table rather than a list."""
     text = text.rstrip()
     one_line = "\n" not in text.lstrip()
@@ -27,12 +32,8 @@ def pasted(text: str) -> RawTable | None:
     lines, names, insides = zip(*groups)
     if not one_line and _numbers_in(*(s for _, s in strays)) >= _numbers_in(*insides):
         return None
-    strays += [
-        (line, name) for line, name in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", name)
-    ]
-    strays += [
-        (n, s) for n, s in enumerate(title, 1) if re.fullmatch(r"\w+\W+\d[\d.]*[ ,]+-?\d[\W\d]*", s)
-    ]
+    strays += [(n, name) for n, name in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", name)]
+    strays += [(n, s) for n, s in enumerate(title, 1) if _BARE_POINT.fullmatch(s)]
     if strays:
         line, stray = min(strays)
         fix = "give only the points, each like A(1, 2)"
@@ -42,26 +43,28 @@ def pasted(text: str) -> RawTable | None:
         lines, names = lines * len(insides), ()
     elif len(groups) == 1 and (text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3):
         return _line_of_numbers(insides[0], lines[0])  # [2, 4, 10] is three points.
-    return _table(title, lines, names, insides)
-
-
-def _table(
-    title: list[str], lines: Sequence[int], names: Sequence[str], insides: Sequence[str]
-) -> RawTable:
-    rows = list(map(_cells, insides))
     notes = [f"Line {n} is taken as a title." for n, s in enumerate(title, 1) if s.strip(_FILLER)]
-    table = RawTable([], names=names if any(names) else None, lines=lines, notes=notes)
+    return _filled(
+        RawTable([], names=names if any(names) else None, lines=lines, notes=notes), insides
+    )
+
+
+def _filled(table: RawTable, insides: Sequence[str]) -> RawTable:
+    rows = list(map(_cells, insides))
     check_size(len(rows), len(rows[0]))
-    if "".join(names).lower() in ("xy", "xyz") and len(rows[0]) > 3:
-        raise InputError("x and y look like columns; list each point instead, as in (1, 2) (3, 4)")
+    if len(rows) > 1 and table.names and are_columns(table.names, len(rows[0])):
+        raise InputError(
+            "these lists look like columns; give a table, or points like (1, 2) (3, 4)"
+        )
     for i, (row, inside) in enumerate(zip(rows, insides)):
         where = f"{table.row(i)}: {quoted(f'({inside})')}"
-        if re.fullmatch(r"-?\d+,\d+(, +-?\d+,\d+)+", inside):
-            raise InputError(f"{where} may have decimal commas; if so, write it like (1,5; 2,5)")
+        if ";" not in inside and _COMMA_IN_NUMBER.search(inside):
+            doubt = "may have decimal commas or thousands marks"
+            raise InputError(f"{where} {doubt}; write it like (1.5, 50000)")
         if len(row) != len(rows[0]):
             found = counted(len(row), "coordinate")
             raise InputError(f"{where} has {found}, but the first point has {len(rows[0])}")
-    return table._replace(columns=list(zip(*rows)))
+    return replace(table, columns=list(zip(*rows)))
 
 
 def _scan(text: str) -> tuple[list[str], list[tuple[int, str, str]], list[tuple[int, str]]]:
@@ -117,13 +120,8 @@ def _line_of_numbers(text: str, line: int) -> RawTable | None:
             "coordinates; put each point in brackets, as in (1, 2) (3, 4), or write 1.2 3.4"
         )
     cells = _cells(re.sub(r",? and ", ", " if "," in text else " ", text))
-    if not readings(cells[0]):
+    if not is_amount(cells[0]):
         return None
     check_size(len(cells), 1)
     notes = [f"The one list of numbers is read as {counted(len(cells), 'point')} on a line."]
-    return RawTable(
-        [cells],
-        names=[f"P{i + 1}" for i in range(len(cells))],
-        lines=[line] * len(cells),
-        notes=notes,
-    )
+    return RawTable([cells], lines=[line] * len(cells), notes=notes)
