@@ -24,7 +24,10 @@ FRAMES = {
     ".html": (
         '<!doctype html><meta charset="utf-8"><title>k-means</title>\n'
         "<style>@page { size: A4; margin: 14mm }\n"
-        "body { font: 9pt sans-serif; margin: 0 }</style>\n",
+        "body { font: 8pt/1.25 sans-serif; margin: 0 } h2, h3, h4 { margin: 0.3em 0 }\n"
+        "th, td { padding: 0.1em 0.4em !important }\n"
+        "h3, h4 { break-after: avoid } img { width: 19.5em !important } .screen { display: none }"
+        "</style>\n",
         '\n<div style="break-after:page"></div>\n',
         "\n",
     ),
@@ -48,5 +51,7 @@ for student in students:
 
 start, between, end = FRAMES[suffix]
 for name, parts in ("sheets", sheets), ("keys", keys):
+    if (name, suffix) == ("keys", ".tex"):
+        start += "\\twocolumn\\raggedbottom\n"
     Path(name + suffix).write_text(start + between.join(parts) + end, encoding="utf-8")
 print(f"Wrote sheets{suffix} and keys{suffix} for {len(students)} students")

@@ -1,6 +1,7 @@
 """trace(), and what it gives: a record as plain lists of names and floats."""
 
 from collections.abc import Iterable, Sized
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
@@ -155,7 +156,14 @@ class Iteration(Shown):
         return f"<Iteration {self.number}: {len(self._this.moved)} moved, SSE {self.sse:g}>"
 
     def _blocks(self, display: Display) -> Iterable[Block]:
-        return Story(self._record, display).one(self._this)
+        return self._story(display).one(self._this)
+
+    def _scene(self, display: Display, footer: str) -> Scene:
+        return self._story(display).scene(footer, self._this)
+
+    def _story(self, display: Display) -> Story:
+        detail = "tables" if display.detail == "summary" else display.detail
+        return Story(self._record, replace(display, detail=detail))
 
     def _json(self) -> dict[str, Any]:
         fresh = self._fresh()
@@ -183,6 +191,7 @@ class Trace(Shown):
 
     _record: RunRecord
     _prose = Prose()
+    _request: dict[str, Any] | None = None  # For an exercise, the options that make it.
     _can_be_blank = True
 
     @cached_property
@@ -256,7 +265,7 @@ class Trace(Shown):
         >>> trace([[1, 1], [2, 1], [8, 9]], init=["P1", "P3"]).predict([7, 7]).labels
         [1]
         """
-        return predict(self._record, points)
+        return predict(self._record, points, self._options())
 
     def __repr__(self) -> str:
         problem, state = self._record.problem, "converged" if self.converged else "stopped"
@@ -274,7 +283,7 @@ class Trace(Shown):
         return Story(self._record, display).scene(footer)
 
     def _options(self) -> dict[str, Any]:
-        return keywords(self._record)
+        return self._request or keywords(self._record)
 
     def _json(self) -> dict[str, Any]:
         fresh = self._fresh()

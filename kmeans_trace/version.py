@@ -1,16 +1,18 @@
 """The version, and how to cite it."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 _TITLE = "kmeans-trace: k-means step by step"
+_AUTHOR = "The kmeans-trace contributors"
 _YEAR = 2027
 
 CITATION = f"""\
-{_TITLE} (version {__version__}) [Computer software]. {_YEAR}.
+{_AUTHOR}. ({_YEAR}). {_TITLE} (Version {__version__}) [Computer software].
 
-@software{{kmeans_trace,
-  key     = {{kmeans-trace}},
-  title   = {{{{{_TITLE}}}}},
-  version = {{{__version__}}},
-  year    = {{{_YEAR}}}
+@misc{{kmeans_trace,
+  author       = {{{{{_AUTHOR}}}}},
+  title        = {{{{{_TITLE}}}}},
+  year         = {{{_YEAR}}},
+  howpublished = {{Computer software}},
+  note         = {{Version {__version__}}}
 }}"""

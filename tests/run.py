@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BEYOND_CORE = ["tests/test_libraries.py", "tests/test_front_ends.py", "tests/test_install.py"]
+BEYOND_CORE = [f"tests/test_{name}.py" for name in ("libraries", "front_ends", "paper", "install")]
 
 
 def main():

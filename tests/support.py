@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import shutil
+import subprocess
 from contextlib import contextmanager
 from fractions import Fraction
 from html.parser import HTMLParser
@@ -59,6 +60,11 @@ def words(text):
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     return found or pytest.skip(f"{names[0]} is not installed")
+
+
+def pdf_pages(path):
+    text = subprocess.check_output([program("pdftotext"), "-layout", path, "-"]).decode()
+    return list(map(words, text.split("\f")[:-1]))
 
 
 class Page(HTMLParser):

@@ -2,11 +2,13 @@ import json
 import math
 import os
 import re
+import shlex
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import AWKWARD, Page, awkward, blobs, published
+from support import AWKWARD, Page, awkward, blobs, published, words
 
 from kmeans_trace import InputError, __version__, example, exercise, trace
 from kmeans_trace.options import Display
@@ -27,7 +29,7 @@ def test_notebook_html_needs_nothing_that_an_untrusted_notebook_removes():
     page = Page(html)
     assert not page.tags & {"style", "script", "svg", "math"} and " id=" not in html
     assert len(page.pictures) == 2 + 2 * len(run.iterations)
-    assert "<b>3.162</b>" in html and "moved\xa0from\xa0K2" in page.cells
+    assert "<b>3.162</b>" in html and "moved from K2" in page.cells
     assert not hasattr(run, "_repr_svg_")
     assert re.findall(r">(Iteration \d)<", run.iterations[1]._repr_html_()) == ["Iteration 2"]
     assert "11/3" in run.show(fractions=True)._repr_html_()
@@ -45,7 +47,7 @@ def test_names_stay_text_in_html_and_svg():
 def test_latex_typesets_fractions_and_roots():
     latex = published("four-objects").to_latex(fractions=True)
     assert r"\frac{11}{3}" in latex and r"\sqrt{13}" in latex and r"\toprule" in latex
-    assert "documentclass" not in latex and latex.isascii()
+    assert "\\begin{picture}" in latex and "documentclass" not in latex and latex.isascii()
 
 
 def test_the_picture_says_what_it_leaves_out():
@@ -91,7 +93,8 @@ def test_json_is_complete_and_reproduces_the_run():
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_document_ends_with_its_version_and_options(suffix, tmp_path):
     published("truncated-centroid").save(path := tmp_path / f"a{suffix}", decimals=2)
-    ending = " ".join(re.sub(r"<[^>]*>|\{\}", "", path.read_text("utf-8")[-600:]).split())
+    ending = re.sub(r"<[^>]*>|\{\}|`|\\texttt\{", "", path.read_text("utf-8")[-900:])
+    ending = " ".join(ending.split())
     assert (
         f"kmeans-trace {__version__}, options: --init A C --carry 2 --carry-rounding down" in ending
     )
@@ -122,7 +125,7 @@ def test_a_worksheet_is_the_same_whatever_the_answer(suffix, start, tmp_path):
     if record.opening:  # Here even the starts are answers.
         step = replace(step, centroids=far)
         record = replace(record, starts=[replace(s, centroid=far[0]) for s in record.starts])
-    other = type(run)(_record=replace(record, iterations=[step] * 7))
+    other = type(run)(_record=replace(record, iterations=[step] * 5))
     paths = [tmp_path / f"{name}{suffix}" for name in "ab"]
     for one, path in zip((run, other), paths):
         one.save(path, blank=True, title="Sheet 1")
@@ -132,7 +135,7 @@ def test_a_worksheet_is_the_same_whatever_the_answer(suffix, start, tmp_path):
 
 def test_a_worksheet_has_the_question_and_no_lesson(tmp_path):
     text = example("tie").to_text(blank=True)
-    assert "C1 = B (2)" in text and "In a tie" in text and "What this shows" not in text
+    assert "C1 = B (2)" in text and "In a tie" in words(text) and "What this shows" not in text
     text = trace(range(40), 2, max_iter=1).to_text(blank=True)
     assert text.count("P40") == 2 and "Iteration 2" not in text
     with pytest.raises(InputError, match="cannot be blank"):
@@ -159,3 +162,55 @@ def test_one_iteration_can_be_blank_too():
     run = example("app-users")
     assert run.iterations[1].to_text(blank=True) in run.to_text(blank=True)
     assert "<img" not in run.iterations[1].to_html(blank=True)
+
+
+def test_an_iteration_and_a_summary_have_one_panel():
+    run = example("app-users", scale="zscore")
+    assert {"Iteration 2"} == {t for t in texts(run.iterations[1].to_svg()) if "Iteration" in t}
+    summary = texts(run.to_svg(detail="summary"))
+    assert {"Result", "Daily_Sessions", "25"} <= set(summary) and "Iteration 1" not in summary
+    assert len(Page(run.to_html(detail="summary")).pictures) == 1
+
+
+def test_a_summary_s_boundary_is_that_of_the_scaled_run():
+    run = trace([[0, 0], [10, 1000], [0, 400], [10, 600]], init=["P1", "P2"], scale="minmax")
+    plot = Story(run._record, Display(detail="summary")).plot
+    ends = re.search(r'dasharray[^>]*d="M(\S+) (\S+)L(\S+) ([\d.]+)', run.to_svg(detail="summary"))
+    (x0, y0), (x1, y1) = plot.places[0], plot.places[1]
+    for x, y in (map(float, ends.groups()[n : n + 2]) for n in (0, 2)):
+        (row,) = run.predict([10 * (x - x0) / (x1 - x0), 1000 * (y - y0) / (y1 - y0)]).distances
+        assert row[0] == pytest.approx(row[1], rel=0.01)
+
+
+def test_an_update_s_picture_has_no_boundary():
+    assign, update = map(texts, Page(example("han-kamber").iterations[0].to_html()).pictures)
+    assert "boundary" in assign and "boundary" not in " ".join(update)
+
+
+def test_points_that_moved_are_kept_and_named():
+    run = trace(blobs(3000), 3, init="first")
+    late = next(each for each in run.iterations if 0 < len(each.moved) < 6)
+    assert late.to_svg().count("m-8 0a8") == len(late.moved) + 1  # One ring is the legend's.
+    assert set(late.moved) & set(texts(late.to_svg()))
+
+
+def test_long_names_are_shortened_before_they_are_dropped():
+    run = trace({f"{n} with a very long name indeed": [n, n % 2] for n in range(4)}, 2)
+    assert {text[0] for text in texts(run.to_svg()) if text.endswith("..")} == set("0123")
+
+
+def test_a_key_is_never_shortened_and_its_sheet_has_room(tmp_path):
+    run = exercise(iterations=11, n=30, k=3)
+    assert str(run).count("Move each centroid") == 11 and "Left out" not in str(run)
+    assert "Iteration 12" in run.to_text(blank=True)
+    sheets = [exercise(iterations=count).to_text(blank=True) for count in (2, 3, 5)]
+    assert {sheet.count("Iteration") for sheet in sheets} == {6}
+
+
+def test_a_key_s_footer_makes_the_same_exercise_and_a_sheet_has_none(shell):
+    run = exercise(k=3, n=9, with_tie=True, seed="autumn 1")
+    run.save("key.txt")
+    run.save("sheet.txt", blank=True)
+    footer = Path("key.txt").read_text().split("options: ")[1]
+    assert shell(*shlex.split(footer))[1] == f"{run}\n"
+    assert "autumn" not in Path("sheet.txt").read_text()

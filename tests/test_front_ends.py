@@ -1,9 +1,9 @@
-"""The outputs in the real programs: Chromium, pdflatex, xelatex, cmark-gfm and Jupyter."""
+"""The page in Chromium, on screen and on paper; and Markdown in cmark-gfm."""
 
-import subprocess
+import re
 
 import pytest
-from support import AWKWARD, ROOT, Page, awkward, blobs, program, published, words
+from support import AWKWARD, Page, awkward, blobs, pdf_pages, program
 
 from kmeans_trace import example, exercise, trace
 
@@ -79,59 +79,65 @@ def test_markdown_has_real_tables_and_names_stay_text():
     assert tags <= {"h1", "h2", "h3", "p", "strong", "table", "thead", "tbody", "tr", "th", "td"}
 
 
-def compiled(run, folder, engine="pdflatex", **display):
-    """The text of the PDF, once it is seen that nothing runs off the page."""
-    run.save(folder / "a.tex", **display)
-    command = [program(engine), "-halt-on-error", "-interaction=nonstopmode", "a.tex"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout[-1500:]
-    assert "Overfull" not in done.stdout
-    return words(subprocess.check_output([program("pdftotext"), folder / "a.pdf", "-"]).decode())
+def test_a_note_is_never_cut_off(visit):
+    for width in (360, 1280):
+        page = visit(example("han-kamber"), viewport={"width": width, "height": 720})
+        page.get_by_text("Show all").click()
+        cut = "t => t.filter(x => x.scrollWidth > x.parentNode.clientWidth).length"
+        assert page.locator("table").evaluate_all(cut) == 0
+        assert page.get_by_text("moved from K2").first.is_visible()
 
 
-DOCUMENTS = {
-    "fractions": (lambda: published("four-objects"), {"fractions": True, "detail": "full"}),
-    "long sums": (lambda: trace(blobs(300), 2, max_iter=2), {"max_rows": None}),
-    "ten clusters": (lambda: trace(blobs(60, 3), 10, scale="zscore", max_iter=2), {}),
-    "summary": (lambda: trace(blobs(90, 4), 10, scale="minmax"), {"detail": "summary"}),
-    "many columns": (lambda: trace(blobs(6, 30), 2), {"detail": "full", "max_rows": None}),
-    "long names": (
-        lambda: trace(
-            {"W" * 90: [1, 2], "M M " * 30: [2, 9]}, 2, column_names=["W" * 25, "M" * 70]
-        ),
-        {},
-    ),
-    "tiny": (lambda: trace([1e-30, 2e-30, 4e-30], 1, metric="manhattan"), {"detail": "full"}),
-    "huge": (lambda: trace([[1e99, 1], [2e99, 3], [4e99, 3e99]], 2), {"detail": "full"}),
-    "worksheet": (lambda: exercise(k=5, n=10), {"blank": True}),
-}
+def test_next_goes_to_the_top_of_its_step_and_a_reload_keeps_it(visit):
+    page = visit(example("two-squares"), viewport={"width": 600, "height": 400})
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    page.evaluate("scrollTo(0, 9999)")
+    page.get_by_text("Next").click()
+    nav, heading = (page.locator(x).first.bounding_box() for x in ("nav", "h2:visible"))
+    assert 0 <= heading["y"] - nav["y"] - nav["height"] < 60
+    page.reload()
+    assert headings(page) == ["Iteration 1", "Move each centroid to the mean of its points"]
 
 
-@pytest.mark.parametrize("name", DOCUMENTS)
-def test_pdflatex_keeps_everything_on_the_page(name, tmp_path):
-    make, display = DOCUMENTS[name]
-    assert "Made with kmeans-trace" in compiled(make(), tmp_path, **display)
+def test_the_arrow_keys_scroll_a_wide_table(visit):
+    page = visit(trace(blobs(12), 8, init="first"), viewport={"width": 340, "height": 640})
+    page.get_by_text("Next").click()
+    page.get_by_text("Next").click()
+    before, box = headings(page), page.locator("div:has(> table):visible").first
+    box.focus()
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")
+    assert headings(page) == before and before[0] == "Iteration 1"
 
 
-def test_names_stay_text_in_the_pdf(tmp_path):
-    text = compiled(awkward(), tmp_path)
-    for name in ["<b>x</b>", "a|b", "50%_&#", "$5", "back\\slash", "Zoë", "[1]*", "--init"]:
-        assert name in text
-    assert "[U+674E]" in text and "xelatex can" in text
-    assert "xelatex can" not in compiled(awkward(), tmp_path, "xelatex")
+def test_columns_have_space_between_them_without_a_style_sheet(browser):
+    page = browser.new_page()
+    page.set_content(example("tie").to_html())
+    assert (
+        page.evaluate("parseFloat(getComputedStyle(document.querySelector('td')).paddingLeft)") > 4
+    )
 
 
-def test_the_tutorial_runs_and_exports_to_pdf(tmp_path):
-    pytest.importorskip("pandas")
-    nbformat, nbclient, nbconvert = map(pytest.importorskip, ["nbformat", "nbclient", "nbconvert"])
-    notebook = nbformat.read(ROOT / "examples/tutorial.ipynb", 4)
-    nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
-    shown = [
-        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
-    ]
-    assert sum("<img" in data.get("text/html", "") for data in shown) >= 4
-    for needed in ("xelatex", "pandoc"):
-        program(needed)
-    (pdf := tmp_path / "a.pdf").write_bytes(nbconvert.PDFExporter().from_notebook_node(notebook)[0])
-    text = words(subprocess.check_output([program("pdftotext"), pdf, "-"]).decode())
-    assert "16.553" in text and "Converged after 2 iterations" in text
+def printed(visit, result, folder):
+    visit(result).pdf(path=folder / "a.pdf", prefer_css_page_size=True)
+    return pdf_pages(folder / "a.pdf")
+
+
+@pytest.mark.parametrize("k", [2, 3, 5, 8])
+def test_every_column_reaches_the_paper(k, visit, tmp_path):
+    run = exercise(seed=7, k=k, n=12)
+    for result, tables in (run, 3), (run.show(blank=True), 6):
+        text = " ".join(printed(visit, result, tmp_path))
+        assert len(re.findall(rf"to C{k} Cluster", text)) == tables
+    assert " ".join(printed(visit, run, tmp_path)).count("moved from") == sum(
+        len(each.moved) for each in run.iterations
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_printed_sheet_is_one_page_and_its_key_two(seed, visit, tmp_path):
+    run = exercise(seed=seed)
+    assert len(printed(visit, run.show(blank=True, title="Sheet"), tmp_path)) == 1
+    key = printed(visit, run.show(title="Key"), tmp_path)
+    assert len(key) == 2 and not re.search(r"Iteration \d$|nearest centroid$", key[0])

@@ -18,6 +18,7 @@ from support import ROOT
 from kmeans_trace import exercise
 from kmeans_trace.options import Display, Options, option_names
 
+REFERENCE = (ROOT / "examples/README.md").read_text("utf-8")
 README = (ROOT / "README.md").read_text("utf-8")
 
 
@@ -33,10 +34,12 @@ def test_the_readme_picture_is_current():
     assert (ROOT / "examples/picture.svg").read_text("utf-8") == picture + "\n"
 
 
-def test_the_readme_has_the_citation_and_every_option(shell):
+def test_the_docs_have_the_citation_and_every_option(shell):
     assert shell("cite")[1] in README
     assert [
-        name for name in option_names(Options) + option_names(Display) if f"`{name}`" not in README
+        name
+        for name in option_names(Options) + option_names(Display)
+        if f"`{name}`" not in REFERENCE
     ] == []
 
 
@@ -47,7 +50,9 @@ def test_the_commands_in_the_docs_work(page, shell):
     for line in lines:
         command = line.split("  #")[0]
         if command.startswith("check work.json"):  # The reader has filled the template in by now.
-            Path("work.json").write_text('[{"means": [[2.25, 6.75], [8.5, 21.5]]}]')
+            Path("work.json").write_text(
+                json.dumps([{"means": exercise(seed=7).iterations[0].means}])
+            )
         status, _, err = shell(*shlex.split(command))
         assert status == 0, (line, err)
 
@@ -56,7 +61,7 @@ def test_the_scripts(tmp_path):
     assert script("by_hand.py").endswith("[[1.5, 1.0], [4.5, 3.5]]\nSSE 1.5\n")
     assert sum(map(int, re.findall(r"from +(\d+) starts", script("compare_starts.py")))) == 56
     script("class_set.py", tmp_path, ".md")
-    assert len({path.read_text("utf-8").split("## Data")[1] for path in tmp_path.iterdir()}) == 60
+    assert len({path.read_text("utf-8").split("\n", 1)[1] for path in tmp_path.iterdir()}) == 60
     assert exercise(seed=30).to_markdown(title="Sheet 30: key") in (
         tmp_path / "key-30.md"
     ).read_text("utf-8")

@@ -5,87 +5,106 @@ notebook strips inline SVG.
 """
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from html import escape
 
-from ..report import blocks as b
-from ..report.blocks import Block, Equation, Heading, Picture, Sentence, Table
+from ..report import marks
+from ..report.blocks import Beside, Block, Equation, Heading, Picture, Sentence, Table, sections
 from . import svg
 
-_SPACES = {b.GLUE: "\xa0", b.PAD: "\u2007", b.PAD_POINT: "\u2008"}
-_SIGNS = b.UNICODE | _SPACES | {b.BOLD: "<b>", b.END_BOLD: "</b>", b.MINUS: "\u2212"}
+_SIGNS = marks.UNICODE | {marks.GLUE: "\xa0", marks.PAD: "\u2007", marks.PAD_POINT: "\u2008"}
+_SIGNS |= {marks.BOLD: "<b>", marks.END_BOLD: "</b>", marks.SUB: "<sub>", marks.END_SUB: "</sub>"}
+_SIGNS |= {marks.POWER: "×10<sup>", marks.END_POWER: "</sup>", marks.MINUS: "\u2212"}
+_SIGNS |= {marks.CODE: "<code>", marks.END_CODE: "</code>"}
 _MARKS = str.maketrans(
     {mark: sign.encode("ascii", "xmlcharrefreplace").decode() for mark, sign in _SIGNS.items()}
     # MathJax would typeset whatever stands between two of these, but it skips <code>.
     | {c: f'<code style="font:inherit;padding:0;background:none">{c}</code>' for c in "$\\"}
 )
-_LEFT = ' style="text-align:left"'
-_TINT = ' style="background-color:rgba(86,180,233,0.25)"'
+_PAPER = 92  # Characters across a printed page, which has no scroll bar.
+_WRAPPING = '<div style="display:flex;flex-wrap:wrap;align-items:flex-start">'
+
+
+def render(blocks: Sequence[Block], footer: str = "") -> str:
+    body = "\n".join(section(group, 2) for group in sections(blocks))
+    return f'<div class="kmeans-trace">\n{body}\n</div>'
 
 
 def inline(text: str) -> str:
     return escape(text, quote=False).translate(_MARKS)
 
 
-def _table(table: Table) -> str:
-    def row(cells: Iterable[str], tag: str) -> str:
-        styles = [
-            _LEFT if kind == "l" else _TINT * (b.BOLD in c) for c, kind in zip(cells, table.align)
-        ]
-        return (
-            f"<tr>{''.join(f'<{tag}{s}>{inline(c)}</{tag}>' for c, s in zip(cells, styles))}</tr>"
-        )
-
-    body = "\n".join(row(cells, "td") for cells in table.rows)
-    style = "border-collapse:collapse;text-align:right;margin:0.6em 0;font-size:inherit"
-    return (
-        f'<div style="overflow-x:auto"><table style="{style}">\n'
-        f"<thead>{row(table.head, 'th')}</thead>\n<tbody>\n{body}\n</tbody></table></div>"
+def section(blocks: Sequence[Block], top: int) -> str:
+    """One group, with its picture beside it if its tables leave room. top is the title's level."""
+    headings = "".join(
+        f"<h{top + each.level - 1}>{inline(each.text)}</h{top + each.level - 1}>"
+        for each in blocks
+        if isinstance(each, Heading)
     )
-
-
-def _block(block: Block, top: int) -> str:
-    if isinstance(block, Heading):
-        level = top + block.level - 1
-        return f"<h{level}>{inline(block.text)}</h{level}>"
-    if isinstance(block, Equation):
-        parts = " ".join(
-            f'<span style="display:inline-block">{inline(p)}</span>'
-            if len(p) < 70 and n
-            else inline(p)
-            for n, p in enumerate(block.parts)
-        )
-        return f'<p style="margin:0.3em 0 0.3em {1 + 1.5 * block.depth}em">{parts}</p>'
-    if isinstance(block, Sentence):
-        return f'<p style="margin:0.5em 0">{inline(block.text)}</p>'
-    return _table(block) if isinstance(block, Table) else ""
-
-
-def sections(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    """The blocks in groups, each with its headings first."""
-    group: list[Block] = []
-    for block in blocks:
-        if isinstance(block, Heading) and group and not isinstance(group[-1], Heading):
-            yield group
-            group = []
-        group.append(block)
-    yield group
-
-
-def section(blocks: list[Block], top: int) -> str:
-    """One group, with its picture beside it where there is room. top is the title's level."""
-    headings = "".join(_block(block, top) for block in blocks if isinstance(block, Heading))
-    body = "\n".join(_block(block, top) for block in blocks if not isinstance(block, Heading))
-    for scene in (block.draw() for block in blocks if isinstance(block, Picture)):
-        source = f"data:image/svg+xml;base64,{b64encode(svg.render(scene).encode()).decode()}"
-        body = (
-            '<div style="display:flex;flex-wrap:wrap;align-items:flex-start">\n'
-            f'<div style="flex:1 1 24em;min-width:0;max-width:40em;margin-right:1em">{body}</div>\n'
-            f'<img alt="{escape(scene.description)}" style="max-width:100%" src="{source}"></div>'
-        )
+    body = "\n".join(_block(each) for each in blocks if not isinstance(each, Heading | Picture))
+    sizes = [sum(each.widths()) + 2 * len(each.head) for each in blocks if isinstance(each, Table)]
+    room = max(22, round(0.6 * min(max(sizes, default=0), _PAPER)))
+    for picture in (each for each in blocks if isinstance(each, Picture)):
+        style = f"flex:1 1 {room}em;min-width:0;max-width:{max(room + 4, 40)}em;margin-right:1em"
+        body = f'{_WRAPPING}\n<div style="{style}">{body}</div>\n{_picture(picture)}</div>'
     return f"{headings}\n{body}"
 
 
-def render(blocks: Iterable[Block], footer: str = "") -> str:
-    body = "\n".join(section(group, 2) for group in sections(blocks))
-    return f'<div class="kmeans-trace">\n{body}\n</div>'
+def _block(block: Block) -> str:
+    if isinstance(block, Equation):
+        first, *rest = block.parts
+        unbroken = '<span style="display:inline-block">{}</span>'
+        parts = [inline(first), *(unbroken.format(inline(part)) for part in rest)]
+        return f'<p style="margin:0.3em 0 0.3em {1 + 1.5 * block.depth}em">{" ".join(parts)}</p>'
+    if isinstance(block, Sentence):
+        return f'<p style="margin:0.5em 0">{inline(block.text)}</p>'
+    if isinstance(block, Beside):
+        return "\n".join([_WRAPPING, *map(_block, block.items), "</div>"])
+    if isinstance(block, Table):
+        needs = [min(size, 30) + 2 for size in block.widths()]
+        return "\n".join(map(_table, block.split(needs, _PAPER)))
+    return _picture(block) if isinstance(block, Picture) else ""
+
+
+def _picture(picture: Picture) -> str:
+    scene, kind = picture.draw(), "" if picture.on_paper else ' class="screen"'
+    source = f"data:image/svg+xml;base64,{b64encode(svg.render(scene).encode()).decode()}"
+    size = f"width:{scene.width / 14:.1f}em;max-width:100%"
+    return f'<img{kind} alt="{escape(scene.description)}" style="{size}" src="{source}">'
+
+
+def _table(table: Table) -> str:
+    rows = [_row(table, table.head, "th", wide=False)]
+    for number, cells in enumerate(table.rows):
+        rows.append(_row(table, cells, "td", wide=number >= len(table.rows) - table.wide))
+    kind = ' class="coordinates"' if table.head[1:2] == ["Coordinates"] else ""
+    style = "border-collapse:collapse;margin:0.4em 0;font-size:inherit"
+    box = "overflow-x:auto;max-width:100%;margin-right:0.8em;break-inside:avoid"
+    if table.ruled:  # Tables to fill in share the whole width.
+        style += ";width:100%"
+        box += f";flex:1 1 {4.6 * len(table.head):.1f}em"
+    body = "\n".join(rows[1:])
+    return (
+        f'<div style="{box}">'
+        f'<table{kind} style="{style}">\n<thead>{rows[0]}</thead>\n<tbody>\n{body}\n</tbody>'
+        "</table></div>"
+    )
+
+
+def _row(table: Table, cells: Sequence[str], tag: str, *, wide: bool) -> str:
+    html = []
+    for j, (cell, kind) in enumerate(zip(cells[:2] if wide else cells, table.align)):
+        style = f"padding:0.15em 0.5em;text-align:{'left' if kind == 'l' else 'right'}"
+        if kind == "r" or tag == "th":
+            style += ";white-space:nowrap"
+        if table.ruled:
+            style += ";border:1px solid #888;height:1.7em"
+        if table.ruled and j == 0:
+            style += ";width:1%;white-space:nowrap"
+        elif table.ruled and marks.PAD in cell:
+            style, cell = f"{style};width:{0.6 * len(cell):.1f}em", ""
+        if kind == "r" and marks.BOLD in cell:
+            style += ";background-color:rgba(86,180,233,0.25)"
+        span = f' colspan="{len(cells) - 1}"' if wide and j else ""
+        html.append(f'<{tag}{span} style="{style}">{inline(cell)}</{tag}>')
+    return f"<tr>{''.join(html)}</tr>"

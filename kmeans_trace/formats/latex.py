@@ -1,121 +1,150 @@
-"""LaTeX: a fragment that needs only amsmath, array, booktabs and longtable, or a whole document."""
+"""LaTeX: a fragment for other people's documents, or a whole document.
+
+The fragment may land in two columns, a list or a beamer frame. So it uses no sectioning command,
+no longtable and no macro with a #, and each table chooses a size at which it fits the line.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from unicodedata import normalize
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from ..report import blocks as b
-from ..report.blocks import Block, Equation, Heading, Sentence, Table
+from ..report.blocks import (
+    Beside,
+    Block,
+    Equation,
+    Heading,
+    Picture,
+    Sentence,
+    Table,
+    sections,
+    tables,
+)
+from ..report.marks import width
+from . import latex_picture
+from .latex_text import ems, inline
 
-_TEXT = {
-    **{c: f"\\{c}" for c in "#$%&_{}"},
-    **{c: f"{{{c}}}" for c in "[]*"},  # After \\ or a rule, these would be read as arguments.
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"},
-    **{'"': r"\texttt{\char34}", "'": r"\textquotesingle{}", "\u200b": r"\allowbreak{}"},
-}
-_MARKS = {
-    **{b.ABOUT: r"\ensuremath{\approx}", b.MINUS: r"\ensuremath{-}", b.BAR: r"\ensuremath{|}"},
-    **{b.SQUARED: r"\ensuremath{^2}", b.RADICAL: r"\ensuremath{\surd}", b.GLUE: "~"},
-    **{b.BOLD: r"{\bfseries\boldmath ", b.END_BOLD: "}", b.SUB: r"\ensuremath{_{", b.END_SUB: "}}"},
-    **{b.POWER: r"\ensuremath{{\times}10^{", b.END_POWER: "}}", b.OPEN: "", b.CLOSE: ""},
-    **{b.ROOT: r"\ensuremath{\sqrt{", b.FRACTION: r"\ensuremath{\frac{", b.OVER: "}{", b.END: "}}"},
-    **{b.PAD: r"\hphantom{0}", b.PAD_POINT: r"\hphantom{.}", b.ROUNDED: ""},
-    b.TIMES: r"\ensuremath{\times}",
-}
-_TO_LATEX = str.maketrans(_TEXT | _MARKS)
-_BEYOND_PDFLATEX = re.compile("[^\0-\u017e–—‘’“”…€]|[ĦħĸĿŀŉŦŧ]")
-_WIDEST = 28  # Characters in a cell before it wraps.
-_PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
-\usepackage[margin=2.2cm]{geometry}
-\usepackage{amsmath,array,booktabs,longtable,iftex}
+_OPENING = r"""\begingroup\raggedright\setlength{\parskip}{0.5ex}\setlength{\lineskip}{0.8ex}
+\def\fit{\ifdim\linewidth<\needed\footnotesize\fi\ifdim\linewidth<\needed\scriptsize\fi
+  \ifdim\linewidth<\needed\tiny\fi\setlength{\tabcolsep}{0.4em}}"""
+_PREAMBLE = r"""\documentclass[a4paper%s]{article}
+\usepackage[margin=1.6cm,footskip=0.8cm]{geometry}
+\usepackage{amsmath,array,booktabs,xcolor,iftex}
 \ifPDFTeX
 \usepackage[T1]{fontenc}
 \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
-%s\else
+\else
 \usepackage{fontspec}
 %s\fi
+\raggedbottom
 \begin{document}"""
+_HEADINGS = {
+    1: r"\bigskip\textbf{\Large %s}\nopagebreak",
+    2: r"\medskip\textbf{\large %s}\nopagebreak",
+    3: r"\textbf{%s}\nopagebreak",
+}
+_BEYOND_PDFLATEX = re.compile("[^\0-\u017e–—‘’“”…€]|[ĦħĸĿŀŉŦŧ]")
+_ROOM, _WIDEST = 34, 15  # In ems: a table at its smallest in two columns, and a cell that wraps.
+_ROWS = 34  # A table cannot break over pages, so a longer one is set in parts.
 
 
-def _inline(text: str) -> str:
-    text = normalize("NFC", text).replace(b.GLUE + b.OVER + b.GLUE, b.OVER)
-    text = re.sub(r"[^ \ufdd0-\ufdef]{25,}", lambda word: "\u200b".join(word[0]), text)
-    text = re.sub(r"([-,])(?=\1)", r"\1{}", text.translate(_TO_LATEX))  # No ligatures.
-    text = re.sub(r"(?<=[a-z])\\textquotesingle\{\}(?=s\b)", "'", text)
-    return text.replace("+ ... +", r"+ \ensuremath{\cdots} +")
-
-
-def _table(table: Table) -> Iterator[str]:
-    for piece in table.split(78, _WIDEST):
-        columns = "".join(
-            kind if size <= _WIDEST else rf">{{\raggedright\arraybackslash}}p{{{_WIDEST / 2}em}}"
-            for kind, size in zip(piece.align, piece.widths())
+def render(blocks: Sequence[Block], footer: str = "") -> str:
+    """The fragment."""
+    paragraphs = [paragraph for group in sections(blocks) for paragraph in _section(group)]
+    if footer:
+        paragraphs.append(rf"\bigskip\footnotesize {inline(footer)}")
+    body, lines = "\n\n".join(paragraphs), [_OPENING]
+    if re.search("[ąĄęĘįĮųŲþÞðÐđĐŋŊ«»]", body):  # LaTeX's oldest encoding lacks these.
+        lines.append(r"\ifdefined\Umathchar\else\fontencoding{T1}\selectfont\fi")
+    for letter in sorted(set(_BEYOND_PDFLATEX.findall(body))):  # Its code, if it cannot be set.
+        slot = rf"u8:\detokenize{{{letter}}}\endcsname"
+        lines.append(
+            rf"\ifcsname {slot}\else\expandafter\def\csname {slot}{{[U+{ord(letter):04X}]}}\fi"
         )
-        widest = [max(column, key=b.width) for column in zip(*piece.rows)]
-        head, model, *rows = (
-            " & ".join(map(_inline, r)) for r in (piece.head, widest, *piece.rows)
-        )
-        rule = r" \\ \midrule[0.1pt]" if b.PAD * 8 in piece.rows[0][-1] else r" \\"  # To write on.
-        body = f"{rule}\n".join(rows) + r" \\ \bottomrule"
-        if len(rows) <= 16 and "p" not in columns:
-            yield rf"\nopagebreak\smallskip\begin{{tabular}}{{{columns}}}"
-            yield rf"\toprule {head} \\ \midrule"
-            yield rf"{body}\end{{tabular}}\par\medskip"
-        else:  # The unprinted model row lines the head up with the body in a single run.
-            yield rf"\begin{{longtable}}[l]{{{columns}}}{model} \kill"
-            yield rf"\toprule {head} \\ \midrule \endhead"
-            yield rf"{body}\end{{longtable}}"
+    return "\n".join([*lines, "", body, "", r"\endgroup"])
 
 
-def _equation(block: Equation) -> str:
-    text = _inline(" ".join(block.parts))
-    if block.depth:  # A mean: large fractions in large brackets, kept with its cluster.
-        text = re.sub(
-            r"^\((\\ensuremath\{\\frac.*?\}\})\) ", r"$\\biggl($\1$\\biggr)$ ", text, count=1
-        )
-        text = text.replace(r"\frac", r"\dfrac")
-    line = rf"{{\leftskip={1.5 + 1.5 * block.depth}em\hangindent=3em {text}\par}}"
-    return r"\nopagebreak[3]" * block.depth + line
-
-
-def render(blocks: Iterable[Block], footer: str = "") -> str:
-    """The fragment or, with a footer, the document."""
-    lines = [
-        r"\begingroup\raggedright\setlength{\parskip}{0.5ex}\setlength{\lineskip}{0.5ex}",
-        r"\setlength{\LTpre}{1ex}\setlength{\LTpost}{1ex}\setlength{\tabcolsep}{0.5em}",
-        r"\renewcommand{\arraystretch}{1.15}",
-    ]
-    since_heading = 0
-    for block in blocks:
-        lines += [r"\nopagebreak"] * (since_heading == 1 and isinstance(block, Equation))
-        since_heading = 0 if isinstance(block, Heading) else since_heading + 1
-        if isinstance(block, Heading):
-            lines.append(rf"\{'sub' * (block.level - 1)}section*{{{_inline(block.text)}}}")
-        elif isinstance(block, Sentence):
-            lines.append(rf"{_inline(block.text)}\par")
-        elif isinstance(block, Equation):
-            lines.append(_equation(block))
-        elif isinstance(block, Table):
-            lines += _table(block)
-    ending = rf"\bigskip{{\footnotesize {_inline(footer)}\par}}" if footer else ""
-    beyond = sorted(set(_BEYOND_PDFLATEX.findall("".join(lines) + ending)))
-    if beyond:
+def document(blocks: Sequence[Block], footer: str, *, is_key: bool) -> str:
+    """A key goes in two columns to save paper, if its tables are narrow enough."""
+    body, fonts = render(blocks, footer), []
+    if beyond := _BEYOND_PDFLATEX.findall(body):
         advice = "pdflatex cannot set some of these names; xelatex can, with a font that has them."
-        lines.insert(0, f"% {advice}")
-        lines += [rf"\ifPDFTeX\bigskip\emph{{{advice}}}\par\fi"] * bool(footer)
-    if not footer:
-        return "\n".join([*lines, r"\endgroup"])
-    return "\n".join([_preamble(beyond), *lines, ending, r"\endgroup\end{document}"])
-
-
-def _preamble(beyond: list[str]) -> str:
-    """pdflatex prints the code of a character that it lacks; other engines get a wider font."""
-    codes = [f"{ord(c):04X}" for c in beyond]
-    fonts = ["Times New Roman", "DejaVu Serif"] if beyond else []
-    if any(b.width(c) == 2 for c in beyond):
-        fonts += ["SimSun", "Songti SC", "Noto Serif CJK SC"]
-    return _PREAMBLE % (
-        "".join(f"\\DeclareUnicodeCharacter{{{code}}}{{{{[U+{code}]}}}}\n" for code in codes),
-        "".join(f"\\IfFontExistsTF{{{font}}}{{\\setmainfont{{{font}}}}}{{}}\n" for font in fonts),
+        body += f"\n\\ifPDFTeX\\bigskip\\emph{{{advice}}}\\fi"
+        fonts = ["Times New Roman", "DejaVu Serif"]
+        if any(width(letter) == 2 for letter in beyond):
+            fonts += ["SimSun", "Songti SC", "Noto Serif CJK SC"]
+    narrow = all(sum(_sizes(table)) <= _ROOM for block in blocks for table in tables(block))
+    choices = "".join(
+        f"\\IfFontExistsTF{{{font}}}{{\\setmainfont{{{font}}}}}{{}}\n" for font in fonts
     )
+    preamble = _PREAMBLE % (",twocolumn" if is_key and footer and narrow else "", choices)
+    return "\n".join([preamble, body, r"\end{document}"])
+
+
+def _section(group: Sequence[Block]) -> Iterator[str]:
+    """Its paragraphs. Its picture stands beside its last table, and its start is kept together."""
+    pictures = [block for block in group if isinstance(block, Picture) and block.on_paper]
+    blocks = [block for block in group if not isinstance(block, Picture)]
+    last = max((n for n, block in enumerate(blocks) if isinstance(block, Table)), default=None)
+    for n, (block, following) in enumerate(zip(blocks, [*blocks[1:], None])):
+        if isinstance(block, Heading):
+            yield _HEADINGS[block.level] % inline(block.text)
+        elif isinstance(block, Table):
+            yield _beside([block, *pictures] if n == last else [block])
+        elif isinstance(block, Beside):
+            yield _beside(block.items)
+        else:
+            opens = n < 4 or isinstance(following, Table)
+            belongs = isinstance(following, Equation) and following.depth > 0
+            yield _line(block) + (r"\nopagebreak" if following and (opens or belongs) else "")
+    if pictures and last is None:
+        yield _beside(pictures)
+
+
+def _line(block: Sentence | Equation) -> str:
+    if isinstance(block, Sentence):
+        return inline(block.text)
+    text = inline(" ".join(block.parts))
+    if block.depth:  # A mean: large fractions in large brackets.
+        brackets = r"^\$\((\\frac.*?\})\)(?= =| \\approx)"
+        text = re.sub(brackets, r"$\\biggl(\1\\biggr)", text, count=1)
+        text = text.replace(r"\frac", r"\dfrac")
+    return rf"\{'qquad' if block.depth else 'quad'} {text}"
+
+
+def _beside(items: Sequence[Table | Picture]) -> str:
+    boxes = []
+    for item in items:
+        if isinstance(item, Picture):
+            boxes.append(latex_picture.render(item.draw()))
+        else:
+            boxes += map(_table, _pieces(item))
+    return "\\ \n".join(boxes)
+
+
+def _sizes(table: Table) -> list[float]:
+    return [min(max(map(ems, column)), _WIDEST) + 0.8 for column in zip(table.head, *table.rows)]
+
+
+def _pieces(table: Table) -> Iterator[Table]:
+    for piece in table.split(_sizes(table), _ROOM + 6 if table.ruled else _ROOM):
+        for at in range(0, len(piece.rows), _ROWS):
+            below = len(piece.rows[at + _ROWS :])
+            yield replace(piece, rows=piece.rows[at : at + _ROWS], wide=max(piece.wide - below, 0))
+
+
+def _table(table: Table) -> str:
+    sizes, wrapped = _sizes(table), rf">{{\raggedright\arraybackslash}}p{{{_WIDEST}em}}"
+    kinds = [kind if size < _WIDEST + 0.8 else wrapped for kind, size in zip(table.align, sizes)]
+    head, *rows = ([*map(inline, row)] for row in (table.head, *table.rows))
+    start = r"{\small" if table.ruled else "{"
+    start += rf"\def\needed{{{sum(sizes):.0f}em}}\fit"
+    if not table.ruled:
+        start += rf"\begin{{tabular}}{{{''.join(kinds)}}}"
+        lines = [r"\toprule", rf"{' & '.join(head)} \\ \midrule"]
+        lines += (rf"{' & '.join(row)} \\" for row in rows)
+        return "\n".join([start, *lines, r"\bottomrule\end{tabular}}"])
+    for row in rows[max(len(rows) - table.wide, 0) :]:
+        row[1:] = [rf"\multicolumn{{{len(head) - 1}}}{{l|}}{{}}"]
+    start += rf"\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}{{|{'|'.join(kinds)}|}}\hline"
+    lines = [rf"{' & '.join(row)} \\ \hline" for row in (head, *rows)]
+    return "\n".join([start, *lines, r"\end{tabular}}"])

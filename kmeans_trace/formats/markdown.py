@@ -1,28 +1,20 @@
-"""GitHub Markdown."""
+"""GitHub Markdown. No figure depends on a tag, since pandoc drops those on the way to Word."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ..report import blocks as b
-from ..report.blocks import Block, Equation, Heading, Sentence, Table
+from ..report.blocks import Beside, Block, Equation, Heading, Picture, Sentence, Table, tables
+from ..report.marks import BAR, BOLD, CODE, END_BOLD, END_CODE, LINE, PAD, PAD_POINT, UNICODE
+from . import latex_picture
 
-_MARKS = str.maketrans(
-    b.UNICODE | {b.BOLD: "**", b.END_BOLD: "**", b.BAR: "\\|", b.PAD: "", b.PAD_POINT: ""}
-)
-# Markup anywhere; what would start a link or an emoji; what would start a list.
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|$&#~@]|:(?=\S)(?![\ufdd0-\ufdef])|(?<=www)\.|^[-+=]")
-
-
-def _inline(text: str) -> str:
-    text = _SPECIAL.sub(r"\\\g<0>", text.strip())
-    return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", text).translate(_MARKS)
+_MARKUP = {BOLD: "**", END_BOLD: "**", BAR: "\\|", PAD: "", PAD_POINT: "", LINE: "\\_" * 24}
+_MARKS = str.maketrans(UNICODE | _MARKUP)
+# Markup anywhere; what would start a link or an emoji, or make a dash; what would start a list.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|$&#~@^]|:(?=[^\s\ufdd0-\ufdef])|(?<=www)\.|(?<=-)-|^[-+=]")
 
 
-def _row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(cells)} |"
-
-
-def render(blocks: Iterable[Block], footer: str = "") -> str:
+def render(blocks: Sequence[Block], footer: str = "", *, raw_pictures: bool = False) -> str:
+    """Raw pictures are LaTeX, which Quarto puts in a PDF and leaves out of other formats."""
     paragraphs = []
     for block in [*blocks, Sentence(footer)] if footer else blocks:
         if isinstance(block, Heading):
@@ -31,8 +23,26 @@ def render(blocks: Iterable[Block], footer: str = "") -> str:
             paragraphs.append(_inline(block.text))
         elif isinstance(block, Equation):
             paragraphs.append("&emsp;" * block.depth + _inline(" ".join(block.parts)))
-        elif isinstance(block, Table):
-            head, *rows = (_row([*map(_inline, row)]) for row in (block.head, *block.rows))
-            rule = _row([":--" if kind == "l" else "--:" for kind in block.align])
-            paragraphs.append("\n".join([head, rule, *rows]))
+        paragraphs += map(_table, tables(block))
+        for item in block.items if isinstance(block, Beside) else [block]:
+            if raw_pictures and isinstance(item, Picture) and item.on_paper:
+                paragraphs.append(f"```{{=latex}}\n{latex_picture.render(item.draw())}\n```")
     return "\n\n".join(paragraphs)
+
+
+def _inline(text: str) -> str:
+    pieces = re.split(f"[{CODE}{END_CODE}]", text.strip())
+    pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).translate(_MARKS) for piece in pieces[::2]]
+    pieces[1::2] = map(_code, pieces[1::2])
+    return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", "".join(pieces))
+
+
+def _code(text: str) -> str:
+    ticks = "`" * (text.count("`") + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+
+
+def _table(table: Table) -> str:
+    head, *rows = ([*map(_inline, row)] for row in (table.head, *table.rows))
+    rule = [":--" if kind == "l" else "--:" for kind in table.align]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *rows))

@@ -1,39 +1,51 @@
-"""One self-contained page that steps through a run. Its script only shows and hides sections."""
+"""One self-contained page that steps through a run.
+
+Its script adds the buttons, so that a program which reads the page finds only the working.
+"""
 
 from collections.abc import Sequence
 from html import escape
 
-from ..report.blocks import Block, Heading, unmarked
-from .html import inline, section, sections
+from ..report.blocks import Block, Heading, sections
+from ..report.marks import unmarked
+from .html import inline, section
 
 _STYLE = """
 :root { color-scheme: light dark; }
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 66em; margin: 0 auto; padding: 0 1em 2em;
+body { font: 16px/1.45 system-ui, sans-serif; max-width: 68em; margin: 0 auto; padding: 0 1em 2em;
   overflow-wrap: anywhere; }
 h1 { font-size: 1.5em; margin: 0.7em 0 0.3em; }
 h2 { font-size: 1.25em; margin: 0.8em 0 0.2em; }
 h3 { font-size: 1em; margin: 0.4em 0; }
 table { border-block: 2px solid; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
-th, td { padding: 0.15em 0.7em; }
-th { border-bottom: 1px solid; white-space: nowrap; }
-td:nth-child(2) { white-space: nowrap; }
-img { width: 420px; border-radius: 4px; }
+th { border-bottom: 1px solid; }
+section { scroll-margin-top: 4em; }
 nav { position: sticky; top: 0; padding: 0.5em 0; background: Canvas;
   border-bottom: 1px solid #8886; }
-button { font: inherit; padding: 0.35em 0.7em; cursor: pointer; }
-output { margin: 0 0.4em; white-space: nowrap; }
+button { font: inherit; padding: 0.35em 0.7em; margin-right: 0.3em; cursor: pointer; }
+output { white-space: nowrap; }
 footer { margin-top: 2em; font-size: 0.8em; }
-.again, .stepping .away { display: none; }
-@media screen { .stepping .again { display: block; } }
-@media (max-width: 480px) { body { font-size: 15px; } table { font-size: 12px !important; }
-  th, td { padding: 0.2em 0.3em; } }
-@media print { nav { display: none; } .stepping .away { display: block; }
-  body { font-size: 10pt; } img { width: 260px; } section { break-inside: avoid; } }
+.again { display: none; }
+@media screen { .stepping .away { display: none; } .stepping .again { display: block; } }
+@media screen and (max-width: 560px) { body { font-size: 15px; }
+  table { font-size: 12px !important; } th, td { padding: 0.2em 0.3em !important; }
+  .coordinates tr > :nth-child(2) { display: none; } }
+@page { size: A4; margin: 14mm; }
+@media print { nav, .screen { display: none; }
+  body { font-size: 8pt; line-height: 1.25; padding: 0; }
+  th, td { padding: 0.1em 0.4em !important; }
+  section img { width: 19.5em !important; } section { break-inside: avoid; } h1 { margin-top: 0; }
+  h1, h2, h3 { break-after: avoid; } div { overflow: visible !important; } }
 """
 _SCRIPT = """
-const steps = [...document.querySelectorAll("section")], nav = document.querySelector("nav");
-const [back, next, all] = nav.querySelectorAll("button"), page = document.body.classList;
-let at = 0;
+const steps = [...document.querySelectorAll("section")], page = document.body.classList;
+const nav = document.querySelector("header").insertAdjacentElement("afterend", make("nav"));
+const [back, next, all] = ["\\u2190 Back", "Next \\u2192", ""].map(text => make("button", text));
+const count = make("output");
+let at = 0, part = "";
+function make(tag, textContent = "", className = "") {
+  return Object.assign(document.createElement(tag), {textContent, className});
+}
 function show(step, stepping = true) {
   at = Math.max(0, Math.min(steps.length - 1, step));
   steps.forEach((section, i) => section.classList.toggle("away", i !== at));
@@ -41,45 +53,44 @@ function show(step, stepping = true) {
   back.disabled = stepping && at === 0;
   next.disabled = stepping && at === steps.length - 1;
   all.textContent = stepping ? "Show all" : "One by one";
-  nav.querySelector("output").textContent = stepping ? `${at + 1} of ${steps.length}` : "";
+  count.textContent = stepping ? `${at + 1} of ${steps.length}` : "";
 }
-back.onclick = () => show(at - 1);
-next.onclick = () => show(at + 1);
-all.onclick = () => show(at, !page.contains("stepping"));
+function go(step, stepping = true) {
+  show(step, stepping);
+  history.replaceState(null, "", stepping ? `#${at + 1}` : "#all");
+  steps[at].scrollIntoView();
+}
+for (const section of steps) {  // Seen alone, an update must still say which iteration it is in.
+  const heading = section.querySelector("h1, h2");
+  if (heading) part = heading.textContent; else section.prepend(make("h2", part, "again"));
+}
+for (const table of document.querySelectorAll("table")) table.parentNode.tabIndex = 0;
+nav.append(back, next, all, count);
+back.onclick = () => go(at - 1);
+next.onclick = () => go(at + 1);
+all.onclick = () => go(at, !page.contains("stepping"));
 addEventListener("keydown", event => {
-  const move = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-  if (move && !event.altKey && !event.metaKey && !event.ctrlKey) show(at + move);
+  const move = {ArrowLeft: -1, ArrowRight: 1}[event.key], box = event.target;
+  const scrolls = box.tagName === "DIV" && box.scrollWidth > box.clientWidth;
+  if (move && !scrolls && !event.altKey && !event.metaKey && !event.ctrlKey) go(at + move);
 });
-nav.hidden = false;
-show(0);
+show((parseInt(location.hash.slice(1)) || 1) - 1, location.hash !== "#all");
 """
-_NAV = (
-    "<nav hidden><button>&larr; Back</button> <button>Next &rarr;</button> "
-    '<button>Show all</button><output aria-live="polite"></output></nav>'
-)
 
 
-def render(blocks: Sequence[Block], footer: str, *, stepping: bool) -> str:
+def render(blocks: Sequence[Block], footer: str) -> str:
     head, *groups = sections(blocks)
-    body, part = [], ""
-    for group in groups:
-        first = group[0]
-        assert isinstance(first, Heading)
-        # Seen alone, the update must still say which iteration it belongs to.
-        again = f'<h2 class="again">{inline(part)}</h2>' if first.level == 3 else ""
-        part = part if again else first.text
-        body.append(f"<section>{again}{section(group, 1)}</section>")
-    title = next(block.text for block in head if isinstance(block, Heading))
-    return "\n".join(
-        [
-            '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f'<link rel="icon" href="data:,">\n<title>{escape(unmarked(title))}</title>',
-            f"<style>{_STYLE}</style>\n</head>\n<body>",
-            f"<header>{section(head, 1)}</header>",
-            _NAV if stepping else "",
-            *body,
-            f"<script>{_SCRIPT}</script>" if stepping else "",
-            f"<footer>{inline(footer)}</footer></body></html>",
-        ]
-    )
+    title = next((block.text for block in head if isinstance(block, Heading)), "k-means")
+    lines = [
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<link rel="icon" href="data:,">\n<title>{escape(unmarked(title))}</title>',
+        f"<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<header>{section(head, 1)}</header>",
+        *(f"<section>{section(group, 1)}</section>" for group in groups),
+    ]
+    if len(groups) > 1:
+        lines.append(f"<script>{_SCRIPT}</script>")
+    if footer:
+        lines.append(f"<footer>{inline(footer)}</footer>")
+    return "\n".join([*lines, "</body></html>"])

@@ -1,21 +1,22 @@
 """The base of every result that can be shown: it gives the blocks, and gets every format."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any, TypeVar
 
 from ..errors import InputError
 from ..options import Display
-from ..report.blocks import Block, plain
+from ..report.blocks import Block
 from ..report.flags import flags
+from ..report.marks import code, plain
 from ..report.scene import Scene
 from ..steps import Point
 from ..version import __version__
 from . import files, html, latex, markdown, page, svg, text
 
-_RENDERERS = {
+_RENDERERS: dict[str, Callable[[Sequence[Block], str], str]] = {
     "text": text.render,
     "markdown": markdown.render,
     "latex": latex.render,
@@ -62,6 +63,13 @@ class Shown:
         """The options that reproduce it."""
         return {}
 
+    def _footer(self, display: Display) -> str:
+        """A worksheet has none, since the options would lead to its answers."""
+        made, given = f"Made with kmeans-trace {__version__}", flags(self._options(), display)
+        if display.blank:
+            return ""
+        return f"{made}, options: {code(plain(given))}" if given else made
+
     def _render(self, kind: str, changes: Mapping[str, Any], *, whole: bool = False) -> str:
         """A fragment, or a whole document that ends with how it was made."""
         display, footer = self._display.changed(changes), ""
@@ -71,13 +79,14 @@ class Shown:
         if kind == "json":
             return json.dumps({"format": 1, "version": __version__, **self._json()})
         if whole:
-            given = flags(self._options(), display)
-            footer = plain(f"Made with kmeans-trace {__version__}{given and ', options: '}{given}")
+            footer = self._footer(display)
         if kind == "svg":
             return svg.render(self._scene(display, footer))
         blocks = list(self._blocks(display))
         if kind == "html" and whole:
-            return page.render(blocks, footer, stepping=not display.blank)
+            return page.render(blocks, footer)
+        if kind == "latex" and whole:
+            return latex.document(blocks, footer, is_key="exercise" in self._options())
         return _RENDERERS[kind](blocks, footer)
 
     def to_text(self, **display: Any) -> str:
@@ -119,6 +128,12 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return self.to_html()
+
+    def _repr_markdown_(self) -> str:
+        return markdown.render(list(self._blocks(self._display)), raw_pictures=True)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/plain": self.to_text()}  # This is all that pandoc takes from a notebook.
 
     def _repr_latex_(self) -> str:
         return self.to_latex()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from ..report.blocks import Block, Equation, Heading, Sentence, Table, unmarked, width, wrap
+from ..report.blocks import Beside, Block, Equation, Heading, Sentence, Table, tables
+from ..report.marks import unmarked, width, wrap
 
 _WIDTH = 80
 _WIDEST = 30  # A cell longer than this wraps, unless there is room to spare.
@@ -22,8 +23,10 @@ def render(blocks: Iterable[Block], footer: str = "") -> str:
             lines += wrap([block.text], _WIDTH, indent)
         elif isinstance(block, Equation):
             lines += wrap(block.parts, _WIDTH, 4 + 4 * block.depth, 4)
-        elif isinstance(block, Table):
-            lines += ("    " + line for line in _table(block, _WIDTH - 4))
+        for table in tables(block):
+            if lines and (table.ruled or isinstance(block, Beside)):
+                lines.append("")
+            lines += ("    " + line for line in _table(table, _WIDTH - 4))
     if footer:
         lines += ["", footer]
     return "\n".join(unmarked(line).rstrip() for line in lines)
@@ -40,7 +43,8 @@ def _heading(heading: Heading) -> list[str]:
 
 def _table(table: Table, room: int) -> Iterator[str]:
     """Columns of text wrap within their cells; columns that still do not fit go on below."""
-    for number, piece in enumerate(table.split(room, _WIDEST)):
+    needs = [min(size, _WIDEST) + 2 for size in table.widths()]
+    for number, piece in enumerate(table.split(needs, room + 2)):
         sizes = piece.widths()
         spare = room + 2 - sum(min(size, _WIDEST) + 2 for size in sizes)
         for j, size in enumerate(sizes):

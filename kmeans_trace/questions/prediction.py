@@ -14,14 +14,14 @@ from ..options import Display
 from ..record import Problem, RunRecord
 from ..report import answers
 from ..report.blocks import Block
-from ..report.flags import keywords, point_list
+from ..report.flags import point_list
 from ..report.scene import Scene
 from ..report.writer import Writer
 from ..scaling import scaled
 from ..steps import Labels
 
 
-def predict(record: RunRecord, points: Any) -> "Prediction":
+def predict(record: RunRecord, points: Any, given: dict[str, Any]) -> "Prediction":
     problem = record.problem
     size = len(problem.data.columns)
     data = like(problem.data, points, bare=size > 1)
@@ -40,13 +40,14 @@ def predict(record: RunRecord, points: Any) -> "Prediction":
         for i in ties:
             present[i] = known.get(tuple(new.points[i]), 0)
     labels = bulk.assign(new.points, centroids, options.metric, options.ties, present)
-    return Prediction(_record=record, _new=new, _labels=labels, _ties=ties)
+    return Prediction(_record=record, _new=new, _labels=labels, _ties=ties, _given=given)
 
 
 class Prediction(Shown):
     """New points, measured against a run's final centroids."""
 
     _record: RunRecord
+    _given: dict[str, Any]  # The options that led to the run.
     _new: Problem
     _labels: Labels
     _ties: Sequence[int]
@@ -80,7 +81,7 @@ class Prediction(Shown):
         return answers.prediction_scene(writer, self._record, self._new, footer)
 
     def _options(self) -> dict[str, Any]:
-        return keywords(self._record) | {"predict": point_list(self._new.data)}
+        return self._given | {"predict": point_list(self._new.data)}
 
     def _json(self) -> dict[str, Any]:
         fresh = self._fresh()

@@ -11,7 +11,7 @@ from ..starts import distinct, starting_centroids
 from ..steps import Point
 from ..tracer import attempt, clustering_of, run, run_from_labels, run_from_starts
 
-_QUICK_POINTS, _QUICK_EFFORT = 30, 100_000  # How far the least SSE is searched for unasked.
+_QUICK_POINTS, _QUICK_EFFORT = 30, 300_000  # How far the least SSE is searched for unasked.
 
 
 @dataclass(frozen=True)

@@ -10,21 +10,7 @@ from ..questions.silhouettes import Silhouettes
 from ..record import Clustering, Problem, RunRecord
 from ..steps import Labels, Point
 from . import opening
-from .blocks import (
-    MINUS,
-    TIMES,
-    Block,
-    Equation,
-    Heading,
-    Picture,
-    Sentence,
-    about,
-    bold,
-    chain,
-    over,
-    plain,
-    table,
-)
+from .blocks import Block, Equation, Heading, Picture, Sentence, table
 from .iteration import (
     Row,
     distance_table,
@@ -36,6 +22,7 @@ from .iteration import (
     tie,
     written_out,
 )
+from .marks import GLUE, MAX, MINUS, TIMES, about, bold, chain, over, plain, variable
 from .plot import Panel, Plot
 from .rules import NO_SILHOUETTES, moves, scaling_rule
 from .scene import Scene
@@ -128,7 +115,8 @@ def _silhouettes(writer: Writer, clustering: Clustering, found: Silhouettes) -> 
             "and b is that to the points of the next nearest cluster. "
             "A point alone in its cluster has silhouette 0."
         )
-        yield Equation(chain("s", over(f"b {MINUS} a", "max(a, b)")))
+        s, a, b = map(variable, "sab")
+        yield Equation(chain(s, over(f"{b} {MINUS} {a}", f"{MAX}({a},{GLUE}{b})")))
         shown, rows = writer.rows(len(values)), []
         for i in shown:
             own, other, within = clustering.labels[i], found.neighbours[i], found.a[i]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..exact.rounding import magnitude
-from .blocks import unmarked, width, wrap
 from .figures import decimal
+from .marks import unmarked, width, wrap
 from .scene import FAINT, Item, Label, Line, Pixel, Scene
 
 LEFT, TOP, WIDTH, HEIGHT = 46, 38, 284, 220  # The plotting area within a panel.
@@ -72,7 +72,7 @@ def frame(title: str, axes: Sequence[Axis], *, grid: bool = False) -> Iterator[I
         yield Line([(LEFT, bottom), (right, bottom)])
         return
     name, ticks = axes[1].ticks()
-    yield Label((8, TOP - 10), name, "start")
+    yield Label((LEFT - 14, TOP - 10), name, "start")
     for offset, text in ticks:
         y = bottom - offset
         if grid:

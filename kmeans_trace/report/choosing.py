@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from ..errors import counted
 from ..options import DRAWN
 from . import opening
 from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, laid_out
-from .blocks import Block, Heading, Picture, Sentence, plain, table
+from .blocks import Beside, Block, Heading, Picture, Sentence, table
+from .marks import plain
 from .rules import NO_SILHOUETTES, rules
-from .scene import COLOURS, Item, Line, Marks, Scene
+from .scene import COLOURS, Item, Label, Line, Marks, Scene
 from .writer import Writer
 
 
@@ -46,17 +48,25 @@ def elbow(writer: Writer, rows: Sequence[Row]) -> Iterator[Block]:
     elif not known and rows[-1].k > 1:
         yield Sentence(NO_SILHOUETTES)
     yield Sentence("The elbow is the k after which the SSE falls only slowly. Judge it by eye.")
-    yield Picture(lambda: chart(rows, []))
+    yield Beside([Picture(partial(_scene, [panel], [])) for panel in _panels(rows)])
 
 
 def chart(rows: Sequence[Row], captions: Sequence[str]) -> Scene:
+    return _scene(_panels(rows), list(map(plain, captions)))
+
+
+def _scene(panels: Sequence[Sequence[Item]], captions: Sequence[str]) -> Scene:
+    titles = " and ".join(panel[0].text for panel in panels if isinstance(panel[0], Label))
+    return laid_out(panels, HEIGHT, [], captions, f"A chart of {titles}.")
+
+
+def _panels(rows: Sequence[Row]) -> list[list[Item]]:
     first, last = rows[0].k, rows[-1].k
     across = Axis("k", first - Fraction(1, 2), Fraction(last - first + 1), WIDTH, Fraction(1))
     panels = [_curve("SSE", across, {row.k: row.sse for row in rows})]
     if known := {row.k: Fraction(row.silhouette) for row in rows if row.silhouette is not None}:
         panels.append(_curve("Mean silhouette", across, known))
-    description = "The SSE and the mean silhouette, plotted by k."
-    return laid_out(panels, HEIGHT, [], list(map(plain, captions)), description)
+    return panels
 
 
 def _curve(name: str, across: Axis, values: dict[int, Fraction]) -> list[Item]:

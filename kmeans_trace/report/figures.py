@@ -8,7 +8,7 @@ from ..exact import bulk
 from ..exact.rounding import Root, Value, magnitude, rounded
 from ..options import Display
 from ..steps import Point
-from .blocks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
+from .marks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
 
 _SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
 

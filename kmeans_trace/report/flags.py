@@ -53,6 +53,7 @@ def _number(value: Fraction) -> int | float | str:
 def flags(given: dict[str, Any], display: Display) -> str:
     """The options that differ from the defaults, quoted for a POSIX shell."""
     options = given | vars(display)
+    words = ["exercise"] if options.pop("exercise", False) else []
     defaults = vars(Options()) | vars(Display())
     if options.get("init") in DRAWN:
         defaults["seed"] = None
@@ -63,7 +64,6 @@ def flags(given: dict[str, Any], display: Display) -> str:
         options["partition"] = options["partition"] and list(map(_group, options["partition"]))
     if len(options.get("names", ())) > 1000:  # So many names are data, and no longer an option.
         del options["names"]
-    words = []
     for option, value in options.items():
         if value != defaults.get(option):
             words += _flag(option, value)
@@ -78,7 +78,7 @@ def point_list(points: Points) -> str | None:
 
 
 def _flag(option: str, value: Any) -> list[str]:
-    flag = "-k" if option == "k" else "--" + option.replace("_", "-")
+    flag = f"-{option}" if len(option) == 1 else "--" + option.replace("_", "-")
     if isinstance(value, bool):
         return [flag if value else f"--no-{option}"]
     if not isinstance(value, list):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from .axes import LEFT, TOP, WIDTH
-from .blocks import width
+from .marks import width
 from .scene import INK, Label, Line, Pixel
 
 

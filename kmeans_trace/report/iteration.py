@@ -8,29 +8,12 @@ from ..errors import counted
 from ..exact.metrics import METRICS
 from ..record import Clustering, IterationRecord, RunRecord, Update
 from ..steps import Labels, Point
-from .blocks import (
-    END_SUB,
-    GLUE,
-    MINUS,
-    SUB,
-    Block,
-    Equation,
-    Heading,
-    Sentence,
-    about,
-    bold,
-    chain,
-    over,
-    table,
-    width,
-)
+from .blocks import Block, Equation, Heading, Sentence, table
 from .figures import bracketed
+from .marks import MINUS, about, bold, chain, over, variable, width
 from .plot import Plot, iteration_panel
 from .rules import TIE_RULES, beyond_tol
 from .writer import Write, Writer, formula
-
-ASSIGN = "Assign each point to its nearest centroid"
-UPDATE = "Move each centroid to the mean of its points"
 
 
 @dataclass(frozen=True)
@@ -46,16 +29,17 @@ class Row:
 def iteration(plot: Plot, record: RunRecord, this: IterationRecord) -> Iterator[Block]:
     writer, panel = plot.writer, iteration_panel(this)
     yield Heading(panel.title)
-    yield Heading(ASSIGN, 3)
+    yield Heading("Assign each point to its nearest centroid", 3)
     yield from _assignment(writer, this, record.ties(this), panel.moved)
     yield plot.picture(replace(panel, title=f"{panel.title}: assign", targets=()))
-    yield Heading(UPDATE, 3)
-    first, last = (f"p{SUB}{index}{END_SUB}" for index in "1n")
-    yield Equation(chain(writer.letter, over(f"{first} + ... + {last}", "n")))
+    yield Heading("Move each centroid to the mean of its points", 3)
+    total = f"{variable('p', 1)} + ... + {variable('p', 'n')}"
+    yield Equation(chain(variable(writer.letter), over(total, variable("n"))))
     yield from means(writer, Clustering(writer.problem, this.labels, this.update))
     yield from _sse(writer, record, this)
     yield from check(writer, this)
-    yield plot.picture(replace(panel, title=f"{panel.title}: update", divided=False))
+    after = replace(panel, title=f"{panel.title}: update", divided=False, ringed=False)
+    yield plot.picture(after, on_paper=False)
 
 
 def _assignment(
@@ -69,7 +53,7 @@ def _assignment(
     for i in writer.rows(len(writer.points), ties, moved):
         notes = ["tie"] if i in tied else []
         if this.before and this.before[i] != this.labels[i]:
-            notes.append(f"moved{GLUE}from{GLUE}{writer.clusters[this.before[i]]}")
+            notes.append(f"moved from {writer.clusters[this.before[i]]}")
         rows.append(Row(writer.name(i), writer.points[i], this.labels[i], ", ".join(notes)))
     if writer.display.detail == "full":
         yield from written_out(writer, rows, this.centroids, write)
@@ -81,11 +65,11 @@ def _assignment(
 def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Iterator[Block]:
     """The formula for a distance, and the centroids that go into it."""
     size = len(writer.columns)
-    indexes = [f"{SUB}{j}{END_SUB}" if size > 1 else "" for j in range(1, size + 1)]
-    terms = [f"x{j} {MINUS} {writer.letter}{j}" for j in indexes]
+    indexes = range(1, size + 1) if size > 1 else [0]
+    terms = [f"{variable('x', j)} {MINUS} {variable(writer.letter, j)}" for j in indexes]
     if size > 3:
         terms = [terms[0], "...", terms[-1]]
-    yield Equation(chain("d", formula(terms, writer.metric)))
+    yield Equation(chain(variable("d"), formula(terms, writer.metric)))
     *others, last = (
         " ".join(chain(writer.clusters[j], writer.place(centroids[j], write)))
         for j in writer.rows(len(centroids), most=writer.few)

@@ -4,24 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import counted
 from ..steps import Point
-from .blocks import (
-    GLUE,
-    MINUS,
-    PAD,
-    Block,
-    Equation,
-    Heading,
-    Sentence,
-    Table,
-    about,
-    over,
-    plain,
-    table,
-)
+from .blocks import Block, Equation, Heading, Sentence, Table, table
 from .figures import Figures
+from .marks import EQUALS, GLUE, MINUS, about, over, plain, variable
 from .rules import rules
 from .writer import Writer
 
+_V = variable("v")
 _SCALINGS = {
     "minmax": f"(v {MINUS} min) / (max {MINUS} min), column by column",
     "zscore": f"(v {MINUS} mean) / sd, with its column's population sd",
@@ -38,10 +27,14 @@ def title(writer: Writer, usual: str) -> Iterator[Block]:
         yield Heading(usual, 1)
 
 
+def size(writer: Writer) -> str:
+    k = f"{variable('k')}{GLUE}{EQUALS}{GLUE}{len(writer.clusters)}"
+    return f"k-means on {counted(len(writer.points), 'point')}, {k}"
+
+
 def head(writer: Writer, scenario: str) -> Iterator[Block]:
     """The title of a run, and its rules."""
-    size = counted(len(writer.points), "point")
-    yield from title(writer, f"k-means on {size}, k{GLUE}={GLUE}{len(writer.clusters)}")
+    yield from title(writer, size(writer))
     if scenario:
         yield Sentence(scenario)
     yield Sentence(rules(writer))
@@ -57,7 +50,7 @@ def head(writer: Writer, scenario: str) -> Iterator[Block]:
 def data(writer: Writer) -> Iterator[Block]:
     """The points, and the scaled points."""
     notes = [Sentence(plain(note)) for note in writer.data.notes]
-    if writer.display.detail == "summary" and not writer.display.blank:
+    if writer.display.detail == "summary":
         yield from notes
         return
     yield Heading("Data")
@@ -65,11 +58,12 @@ def data(writer: Writer) -> Iterator[Block]:
     yield from _points(writer, writer.data.rows, writer.data_figures)
     if writer.options.scale:
         yield Heading("Scaling")
-        yield Sentence(f"Each value v becomes {_SCALINGS[writer.options.scale]}.")
-        if writer.display.blank:
-            yield blank(writer, writer.columns[: writer.few])
-        else:
-            yield from _scaling(writer)
+        yield scaling_formula(writer)
+        yield from _scaling(writer)
+
+
+def scaling_formula(writer: Writer) -> Sentence:
+    return Sentence(f"Each value v becomes {_SCALINGS[str(writer.options.scale)]}.")
 
 
 def _scaling(writer: Writer) -> Iterator[Block]:
@@ -78,7 +72,7 @@ def _scaling(writer: Writer) -> Iterator[Block]:
     for j in writer.rows(len(writer.columns), most=writer.few):
         name, scale = writer.columns[j], writer.problem.scales[j]
         if scale.width:
-            top = f"v {MINUS if scale.offset >= 0 else '+'} {write(abs(scale.offset))}"
+            top = f"{_V} {MINUS if scale.offset >= 0 else '+'} {write(abs(scale.offset))}"
             yield Equation([f"In {name}, v becomes {about(over(top, write(scale.width)))}"])
         else:
             yield Equation([f"{name} is constant, so it scales to 0"])
@@ -87,14 +81,15 @@ def _scaling(writer: Writer) -> Iterator[Block]:
 
 
 def _points(writer: Writer, points: Sequence[Point], figures: Figures) -> Iterator[Block]:
-    shown, across = writer.rows(len(points)), writer.rows(len(writer.columns), most=writer.few)
-    rows = [[writer.name(i), *map(figures.given, points[i][: len(across)])] for i in shown]
-    yield table(["Point", *writer.columns[: len(across)]], rows, "l" + "r" * len(across))
-    yield from writer.left_out(shown, len(points), "point")
-    yield from writer.left_out(across, len(writer.columns), "column")
+    shown = points_table(writer, points, figures)
+    yield shown
+    yield from writer.left_out(shown.rows, len(points), "point")
+    yield from writer.left_out(shown.head[1:], len(writer.columns), "column")
 
 
-def blank(writer: Writer, columns: Sequence[str]) -> Table:
-    """A table to fill in, with a row for each point."""
-    rows = [[writer.name(i), *[PAD * 9] * len(columns)] for i in range(len(writer.points))]
-    return Table(["Point", *columns], rows, "l" + "r" * len(columns))
+def points_table(writer: Writer, points: Sequence[Point], figures: Figures) -> Table:
+    across = len(writer.rows(len(writer.columns), most=writer.few))
+    rows = [
+        [writer.name(i), *map(figures.given, points[i][:across])] for i in writer.rows(len(points))
+    ]
+    return table(["Point", *writer.columns[:across]], rows, "l" + "r" * across)

@@ -10,6 +10,7 @@ from ..errors import InputError, counted
 from ..exact import bulk
 from ..inputs.table import positions
 from ..record import IterationRecord
+from ..scaling import unscaled
 from ..steps import Labels, Point
 from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, height, laid_out
 from .blocks import Picture
@@ -31,6 +32,7 @@ class Panel:
     moved: Sequence[int] = ()
     targets: Sequence[Point] = ()  # Where the centroids go.
     divided: bool = False  # The labels come from these centroids, so their boundaries apply.
+    ringed: bool = True  # The points that moved are marked.
     visitors: Mapping[str, Point] = field(default_factory=dict)  # New points, by name.
 
 
@@ -48,8 +50,11 @@ def _dots(label: int | None, places: Sequence[Pixel]) -> Marks:
 class Plot:
     """Draws panels of one problem, all on axes that cover its points and these other places."""
 
-    def __init__(self, writer: Writer, places: Sequence[Point]) -> None:
-        self.writer, self.points, self.others = writer, writer.points, places
+    def __init__(self, writer: Writer, places: Sequence[Point], *, own_units: bool = False) -> None:
+        """Places are given in scaled units. With own_units, the axes are in the data's own."""
+        self.scales = writer.problem.scales if own_units else []
+        self.points = writer.data.rows if own_units else writer.points
+        self.writer, self.others = writer, [unscaled(place, self.scales) for place in places]
         self.size = len(writer.columns)
         self.straight = self.size == 1 or (self.size == 2 and writer.metric.power == 2)
 
@@ -58,7 +63,7 @@ class Plot:
         """The columns to plot. Those that vary most have the most say in the distances."""
         count, chosen = min(self.size, 2), self.writer.display.axes
         if chosen is None:
-            spread = bulk.variances(self.points)
+            spread = bulk.variances(self.writer.points)
             return sorted(sorted(range(self.size), key=lambda j: -spread[j])[:count])
         used = positions(self.writer.data.column_names, chosen)
         if len(used) != count:
@@ -73,7 +78,7 @@ class Plot:
         widest = max(needs) or Fraction(1, 100)
         if all(need * _FLATTEST >= widest for need in needs if need):
             needs = [widest, widest]
-        axes, units = [], " (scaled)" if self.writer.problem.scales else ""
+        axes, units = [], " (scaled)" if self.writer.problem.scales and not self.scales else ""
         for j, xs, need, size in zip(self.used, values, needs, (WIDTH, HEIGHT)):
             span, name = need * size * Fraction(6, 5), clipped(self.writer.columns[j], 30) + units
             axes.append(Axis(name, (min(xs) + max(xs) - span) / 2, span, size))
@@ -99,58 +104,72 @@ class Plot:
         x, *y = (axis.offset(point[j]) for axis, j in zip(self.axes, self.used))
         return LEFT + x, TOP + height(self.axes) - (y[0] if y else 10 + lift)
 
-    def picture(self, panel: Panel) -> Picture:
-        return Picture(lambda: self.scene([panel]))
+    def _with_moved(self, panel: Panel) -> dict[int, Pixel]:
+        """No point that moved is thinned away, unless another that moved hides it altogether."""
+        more = {i: self._pixel(self.points[i]) for i in panel.moved if i not in self.places}
+        if len(more) > _MOST_POINTS:
+            seen = {(x // 5, y // 5): i for i, (x, y) in more.items()}
+            more = {i: more[i] for i in seen.values()}
+        return self.places | more
+
+    def picture(self, panel: Panel, *, on_paper: bool = True) -> Picture:
+        return Picture(lambda: self.scene([panel]), on_paper)
+
+    def grid(self) -> Scene:
+        """Nothing but the axes, to plot on by hand."""
+        panel = list(frame("", self.axes, grid=True))
+        return laid_out([panel], height(self.axes), [], [], "A grid to plot on.")
 
     def scene(self, panels: Sequence[Panel], captions: Sequence[str] = ()) -> Scene:
         names, notes = " and ".join(axis.name for axis in self.axes), []
-        if len({axis.span / axis.pixels for axis in self.axes}) > 1:
+        if min(self._weights()) < 0.999:
             notes.append("The axes have different scales, so nearest may not look nearest.")
         if self.size > 2:
             notes.append(f"Showing {names}: 2 of {self.size} columns.")
         if len(self.places) < len(self.points):
-            notes.append(f"Thinned to {len(self.places):,} of {len(self.points):,} points.")
+            also = ", and those that moved" if any(panel.moved for panel in panels) else ""
+            notes.append(f"Thinned to {len(self.places):,} of {len(self.points):,} points{also}.")
         drawn = [[*frame(panel.title, self.axes), *self._content(panel)] for panel in panels]
         titles = ", ".join(panel.title for panel in panels)
         description = f"{titles}: the points and centroids, plotted by {names}."
         legend = list(self._legend(panels))
         return laid_out(drawn, height(self.axes), legend, [*notes, *captions], description)
 
+    def _weights(self) -> Pixel:
+        """What a pixel across and a pixel up add to a squared distance, in proportion."""
+        factors = [self.scales[j].factor or 1 if self.scales else 1 for j in self.used]
+        worth = [(axis.span / axis.pixels * f) ** 2 for axis, f in zip(self.axes, factors)]
+        return float(worth[0] / max(worth)), float(worth[-1] / max(worth))
+
     def _is_divided(self, panel: Panel) -> bool:
         return panel.divided and self.straight and 1 < len(panel.centroids) <= _MOST_CLUSTERS
 
     def _content(self, panel: Panel) -> Iterator[Item]:
         if self._is_divided(panel):
-            worth = [(axis.span / axis.pixels) ** 2 for axis in self.axes]
-            weights = float(worth[0] / max(worth)), float(worth[-1] / max(worth))
-            centres = list(map(self._pixel, panel.centroids))
-            yield from boundaries(centres, weights, height(self.axes))
+            centres = [self._pixel(unscaled(c, self.scales)) for c in panel.centroids]
+            yield from boundaries(centres, self._weights(), height(self.axes))
+        places, rings = self._with_moved(panel), panel.moved if panel.ringed else ()
         old = self._centroid_pixels(panel.centroids)
         new = self._centroid_pixels(panel.targets) or old
-        crosses, dots = list(_crosses(old, new)), list(self._dots(panel))
+        crosses, dots = list(_crosses(old, new)), list(_points(places, panel.labels, rings))
         # A few points must show through the centroids that sit on them; a crowd must not bury them.
         few = len(self.points) <= _MOST_NAMED
         yield from [*crosses, *dots] if few else [*dots, *crosses]
         shafts = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in zip(old, new)]
         visitors = {name: self._pixel(point, 18) for name, point in panel.visitors.items()}
         yield Marks("plus", list(visitors.values()), INK)
-        points = [*self.places.values(), *visitors.values()]
+        points = [*places.values(), *visitors.values()]
         namer = Namer([*points, *old, *new, *shafts], height(self.axes))
         yield from map(namer.centroid, visitors.values(), visitors)
         yield from map(namer.centroid, new[:_MOST_CLUSTERS], self.writer.clusters)
-        for i in self.places if few else ():
-            yield from namer.point(self.places[i], self.writer.name(i), points)
+        named = [*rings] if len(rings) <= _MOST_NAMED else []
+        for i in dict.fromkeys([*named, *(places if few else ())]):
+            yield from namer.point(places[i], self.writer.name(i), points if few else [])
 
     def _centroid_pixels(self, centroids: Sequence[Point]) -> list[Pixel]:
         """On a number line they ride above the points, at heights that keep arrows apart."""
-        return [self._pixel(c, 42 + 16 * (j % 2)) for j, c in enumerate(centroids[:_MOST_POINTS])]
-
-    def _dots(self, panel: Panel) -> Iterator[Item]:
-        clusters = defaultdict(list)
-        for i, place in self.places.items():
-            clusters[panel.labels[i] if panel.labels else None].append(place)
-        yield from (_dots(label, places) for label, places in clusters.items())
-        yield Marks("ring", [self.places[i] for i in panel.moved if i in self.places], INK)
+        places = [unscaled(centroid, self.scales) for centroid in centroids[:_MOST_POINTS]]
+        return [self._pixel(place, 42 + 16 * (j % 2)) for j, place in enumerate(places)]
 
     def _legend(self, panels: Sequence[Panel]) -> Iterator[tuple[Item, str]]:
         here = [(0, 0)]
@@ -165,11 +184,21 @@ class Plot:
             yield Marks("plus", here, INK), "new point"
         if any(panel.targets for panel in panels):
             yield Marks("ghost", here), "where it was"
-        if any(panel.moved for panel in panels):
+        if any(panel.moved and panel.ringed for panel in panels):
             yield Marks("ring", here, INK), "changed cluster"
         if any(map(self._is_divided, panels)):
             words = "boundary before the move" if panels[0].targets else "boundary"
             yield Line([(-8, 0), (8, 0)], GREY, dashed=True), words
+
+
+def _points(
+    places: dict[int, Pixel], labels: Labels | None, rings: Sequence[int]
+) -> Iterator[Item]:
+    clusters = defaultdict(list)
+    for i, place in places.items():
+        clusters[labels[i] if labels else None].append(place)
+    yield from (_dots(label, own) for label, own in clusters.items())
+    yield Marks("ring", [places[i] for i in rings if i in places], INK)
 
 
 def _crosses(old: Sequence[Pixel], new: Sequence[Pixel]) -> Iterator[Item]:

@@ -6,8 +6,9 @@ from ..errors import counted
 from ..options import DRAWN
 from ..record import Clustering, RunRecord
 from ..scaling import unscaled
-from .blocks import Block, Equation, Heading, Sentence, bold, chain, table
+from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import final, reassignment
+from .marks import bold, chain, code
 from .plot import Panel, Plot
 from .rules import SSE, beyond_tol, has_own_limit, moves
 from .writer import Writer
@@ -33,8 +34,14 @@ def result(plot: Plot, record: RunRecord) -> Iterator[Block]:
     elif options.init == "best":
         yield Sentence("Under these rules, the run has left the partition with the least SSE.")
     elif options.init in DRAWN and options.n_init == 1 and options.k > 1 and record.final_sse:
-        yield Sentence("Another start may do better: n_init=10 (--n-init 10) tries ten.")
-    yield plot.picture(Panel("Result", last.update.carried, last.labels, divided=record.converged))
+        yield Sentence(
+            f"Another start may do better: {code('n_init=10')} ({code('--n-init 10')}) tries ten."
+        )
+    yield plot.picture(final_panel(record))
+
+
+def final_panel(record: RunRecord) -> Panel:
+    return Panel("Result", record.last.update.carried, record.last.labels, divided=record.converged)
 
 
 def _verification(writer: Writer, clustering: Clustering) -> Iterator[Block]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ..record import Clustering, RunRecord, Start, Try
-from .blocks import Block, Equation, Heading, Sentence, about, bold, chain, plain, table
+from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import means
+from .marks import about, bold, chain, plain
 from .writer import Writer
 
 
@@ -14,7 +15,7 @@ def start(writer: Writer, record: RunRecord) -> Iterator[Block]:
         yield from _clusters(writer, record.opening)
         return
     method, working = writer.options.init, writer.display.detail != "summary"
-    if writer.display.blank or not isinstance(method, str):
+    if not isinstance(method, str):
         method = None
     elif record.tries:
         kept = [each.sse for each in record.tries].index(record.final_sse)
@@ -30,15 +31,29 @@ def start(writer: Writer, record: RunRecord) -> Iterator[Block]:
     yield from writer.left_out(shown, len(record.starts), "start")
 
 
+def given(writer: Writer, record: RunRecord) -> Iterator[Block]:
+    """The start as a question gives it, with nothing worked out."""
+    if record.opening:
+        yield Sentence("Start from the means of these clusters, as the previous assignment.")
+        yield from _members(writer, record.opening)
+    else:
+        starts = (_centroid(writer, *pair).parts for pair in zip(writer.clusters, record.starts))
+        yield Sentence(f"{bold('Start:')} {', '.join(map(' '.join, starts))}.")
+
+
+def _members(writer: Writer, clustering: Clustering) -> Iterator[Block]:
+    for name, cluster in zip(writer.clusters, clustering.clusters):
+        yield Equation([f"{bold(f'{name}:')} {writer.names(cluster)}"])
+
+
 def _clusters(writer: Writer, opening: Clustering) -> Iterator[Block]:
-    if writer.options.init == "best" and not writer.display.blank:
+    if writer.options.init == "best":
         yield Sentence("An exact search proves that these clusters have the least SSE there is.")
     yield Sentence(
         "The starts are the means of these clusters, which count as the previous assignment."
     )
-    if writer.display.blank or writer.display.detail == "summary":
-        for name, cluster in zip(writer.clusters, opening.clusters):
-            yield Equation([f"{bold(f'{name}:')} {writer.names(cluster)}"])
+    if writer.display.detail == "summary":
+        yield from _members(writer, opening)
     else:
         yield from means(writer, opening)
 

@@ -7,15 +7,15 @@ from ..errors import counted
 from ..options import Display
 from ..record import IterationRecord, RunRecord
 from . import opening
-from .blocks import PAD, Block, Heading, Sentence, Table, bold, plain, table
-from .iteration import ASSIGN, UPDATE, iteration
+from .blocks import Block, Heading, Sentence, Table, table
+from .iteration import iteration
+from .marks import plain
 from .plot import Panel, Plot, iteration_panel
-from .result import result
+from .result import final_panel, result
 from .scene import Scene
+from .sheet import iteration_table, sheet
 from .start import start
 from .writer import HOW_TO_SEE_ALL, Writer
-
-_BLANK_ITERATIONS = 4  # The same on every worksheet, so that it gives nothing away.
 
 
 @dataclass(frozen=True)
@@ -36,18 +36,21 @@ class Story:
         places = [] if record.opening else [each.centroid for each in record.starts]
         if not display.blank:
             places += [c for each in record.iterations for c in each.update.carried]
-        self.plot = Plot(self.writer, places)
+        self.is_summary = display.detail == "summary" and not display.blank
+        if self.is_summary:  # Its only picture is the last one.
+            places = list(record.last.update.carried)
+        self.plot = Plot(self.writer, places, own_units=self.is_summary)
 
     def whole(self, prose: Prose) -> Iterator[Block]:
         writer = self.writer
+        if self.display.blank:
+            yield from sheet(self.plot, self.record, prose.scenario)
+            return
         yield from opening.head(writer, prose.scenario)
         yield from opening.data(writer)
         yield from start(writer, self.record)
-        yield self.plot.picture(self._first_panel())
-        if self.display.blank:
-            yield from _worksheet(writer)
-            yield from writer.closing()
-            return
+        if not self.is_summary:
+            yield self.plot.picture(self._first_panel(), on_paper=False)
         yield from self._iterations()
         yield from result(self.plot, self.record)
         yield from writer.closing()
@@ -57,20 +60,26 @@ class Story:
 
     def one(self, this: IterationRecord) -> Iterator[Block]:
         if self.display.blank:
-            yield from _blank_iteration(self.writer, this.number)
+            yield iteration_table(self.writer, this.number)
         else:
             yield from iteration(self.plot, self.record, this)
-        yield from self.writer.closing()
+            yield from self.writer.closing()
 
-    def scene(self, footer: str) -> Scene:
+    def scene(self, footer: str, only: IterationRecord | None = None) -> Scene:
         """A panel for each iteration, as one picture."""
-        captions = [plain(str(self.display.title))] if self.display.title else []
+        captions = [plain(str(self.display.title or ""))]
         if self.display.blank:
-            return self.plot.scene([self._first_panel()], [*captions, footer])
-        shown = self._chosen(max(self.writer.most_iterations, 6))
-        left_out = self.writer.left_out(shown, len(self.record.iterations), "iteration")
-        captions += [sentence.text for sentence in left_out]
-        return self.plot.scene(list(map(iteration_panel, shown)), [*captions, footer])
+            panels = [self._first_panel()]
+        elif only:
+            panels = [iteration_panel(only)]
+        elif self.is_summary:
+            panels = [final_panel(self.record)]
+        else:
+            shown = self._chosen(max(self.writer.most_iterations, 6))
+            left_out = self.writer.left_out(shown, len(self.record.iterations), "iteration")
+            captions += [sentence.text for sentence in left_out]
+            panels = list(map(iteration_panel, shown))
+        return self.plot.scene(panels, [*captions, footer])
 
     def _chosen(self, most: int) -> list[IterationRecord]:
         """Which iterations to show in full: the first ones and the last."""
@@ -127,25 +136,3 @@ class Story:
             ", ".join(writer.brief(this.update.means, writer.place, writer.few)),
             writer.figures.square(self.record.sse(this)),
         ]
-
-
-def _worksheet(writer: Writer) -> Iterator[Block]:
-    yield Sentence(
-        f"{bold('Task:')} run k-means from this start until it stops. "
-        "Use as many iterations as you need, and go on overleaf if you need more."
-    )
-    for number in range(1, min(_BLANK_ITERATIONS, writer.options.max_iter) + 1):
-        yield from _blank_iteration(writer, number)
-    yield Heading("Result")
-    rows = [[name, PAD * 28, PAD * 16, PAD * 8] for name in writer.clusters]
-    yield Table(["Cluster", "Members", "Centroid", "SSE"], rows, "lllr")
-
-
-def _blank_iteration(writer: Writer, number: int) -> Iterator[Block]:
-    yield Heading(f"Iteration {number}")
-    yield Heading(ASSIGN, 3)
-    yield opening.blank(writer, [*(f"to {name}" for name in writer.clusters), "Cluster"])
-    yield Heading(UPDATE, 3)
-    rows = [[name, PAD * 28, PAD * 24] for name in writer.clusters]
-    yield Table(["Cluster", "Members", "Mean"], rows, "lll")
-    yield Sentence(f"{bold('Check:')} stop, or go on?")

@@ -11,12 +11,13 @@ from ..exact.rounding import square_root
 from ..options import Display
 from ..record import Problem
 from ..steps import Point
-from .blocks import BAR, MINUS, SQUARED, Sentence, over, plain, radical
+from .blocks import Sentence
 from .figures import Figures, bracketed
+from .marks import BAR, MINUS, SQUARED, code, over, plain, radical
 
 T = TypeVar("T")
 Write = Callable[[Fraction], str]
-HOW_TO_SEE_ALL = "for all, use max_rows=None or --max-rows all"
+HOW_TO_SEE_ALL = f"for all, use {code('max_rows=None')} or {code('--max-rows all')}"
 
 
 def formula(differences: Iterable[str], metric: Metric) -> str:
@@ -47,7 +48,7 @@ class Writer:
         self.few = max(self.most // 3, 6)  # The same for what runs across the page, or repeats.
         self.is_big = len(self.points) > self.most
         self.most_clusters = self.few if self.is_big else self.most
-        self.most_iterations = max(self.kept // 5, 3) if self.is_big else self.few
+        self.most_iterations = max(self.kept // 5, 3) if self.is_big else self.most
         self.shortened = False
 
     @cached_property

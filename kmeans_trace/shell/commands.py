@@ -19,6 +19,7 @@ from ..questions.elbow import elbow
 from ..questions.evaluation import evaluate
 from ..report.flags import flags as as_flags
 from ..report.flags import keywords
+from ..report.sheet import table_count
 from ..results import Trace, trace
 from ..teaching import work
 from ..teaching.exercises import exercise
@@ -173,7 +174,7 @@ def _work(flags: Flags) -> Any:
 def _template(flags: Flags) -> str:
     """There is no work yet, so a lone file is the data."""
     run, target = _run(flags | {"file": flags["file"] or flags["work"]}), flags.get("output", "")
-    text = work.template(run._record.problem, 4)
+    text = work.template(run._record.problem, table_count(run._record))
     if os.path.exists(target) and Path(target).read_bytes().strip() not in (b"", text.encode()):
         raise InputError(f"{quoted(target)} may hold your work; delete it, or choose another file")
     return text

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from ..report.blocks import plain
+from ..report.marks import plain
 from .commands import command
 from .parser import parse
 

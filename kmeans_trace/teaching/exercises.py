@@ -90,7 +90,10 @@ def exercise(
     places = _search(request, dice(_as_number(seed)))
     points = sorted(places[:n])  # So that the starts are anywhere in the list.
     init: list[Any] = list(places[n:]) or [f"P{points.index(p) + 1}" for p in places[:k]]
-    return trace(points, init=init, metric=metric)
+    usual = Request(8, 2, 3, 2, False, False, "euclidean")
+    asked = {key: value for key, value in vars(request).items() if value != getattr(usual, key)}
+    record = trace(points, init=init, metric=metric)._record
+    return Trace(_record=record, _request={"exercise": True, "seed": str(seed), **asked})
 
 
 def _as_number(seed: int | str) -> int:

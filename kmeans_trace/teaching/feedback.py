@@ -11,7 +11,8 @@ from ..formats.shown import Shown, floats
 from ..options import Display
 from ..record import RunRecord
 from ..report import opening
-from ..report.blocks import Block, Equation, Heading, Sentence, bold, chain, table, unmarked
+from ..report.blocks import Block, Equation, Heading, Sentence, table
+from ..report.marks import bold, chain, unmarked
 from ..report.writer import Writer
 from ..results import Trace
 from ..scaling import unscaled

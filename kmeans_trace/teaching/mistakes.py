@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..exact import bulk
 from ..exact.rounding import Value
-from ..report.blocks import chain, plain
 from ..report.figures import bracketed
 from ..report.iteration import sum_of_terms
+from ..report.marks import chain, plain
 from ..report.writer import Writer
 from .causes import Causes
 from .following import Turn

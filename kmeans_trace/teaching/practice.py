@@ -9,8 +9,9 @@ from ..formats import text
 from ..options import Display
 from ..record import Clustering, IterationRecord
 from ..report import iteration, opening
-from ..report.blocks import Block, Heading, Sentence, unmarked
-from ..report.start import start
+from ..report.blocks import Block, Heading, Sentence
+from ..report.marks import unmarked
+from ..report.start import given
 from ..report.writer import Writer
 from ..results import Trace
 from .exercises import exercise
@@ -48,7 +49,7 @@ class _Session:
         """Whether each answer was right."""
         question = Writer(self.record.problem, Display(blank=True))
         _show(
-            [*opening.head(question, ""), *opening.data(self.writer), *start(question, self.record)]
+            [*opening.head(question, ""), *opening.data(self.writer), *given(question, self.record)]
         )
         print("\nWrite a cluster like A, B and a mean like 2.5, 4.33. Enter alone gives up.")
         for this in self.record.iterations:

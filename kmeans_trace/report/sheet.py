@@ -1,0 +1,59 @@
+"""A worksheet: the question, and room for the answers."""
+
+from collections.abc import Iterator
+
+from ..errors import counted
+from ..record import RunRecord
+from . import opening
+from .blocks import Beside, Block, Heading, Picture, Sentence, Table
+from .marks import LINE, PAD, bold, plain
+from .plot import Plot
+from .rules import SSE, rules
+from .start import given
+from .writer import Writer
+
+_CELL = PAD * 6  # Room to write one figure.
+
+
+def table_count(record: RunRecord) -> int:
+    """Tables come in sixes, with one to spare, so that their number does not tell the run's."""
+    return min(6 * (record.last.number // 6 + 1), record.problem.options.max_iter)
+
+
+def sheet(plot: Plot, record: RunRecord, scenario: str) -> Iterator[Block]:
+    writer, title = plot.writer, plot.writer.display.title
+    yield Heading(plain(str(title)) if title else opening.size(writer), 1)
+    yield Sentence(f"Name: {LINE} Date: {LINE}")
+    if scenario:
+        yield Sentence(scenario)
+    yield from (Sentence(plain(note)) for note in writer.data.notes)
+    places = writer.figures.places - 1 if writer.display.decimals is None else writer.figures.places
+    yield Sentence(
+        f"{bold('Task:')} run k-means. {rules(writer)} Give each distance and mean to "
+        f"{counted(places, 'decimal')}, in as many tables as you need. Then give the SSE: {SSE}."
+    )
+    yield from given(writer, record)
+    beside: list[Table | Picture] = [
+        opening.points_table(writer, writer.data.rows, writer.data_figures)
+    ]
+    if writer.options.scale:
+        yield opening.scaling_formula(writer)
+        beside.append(_blank(writer, "Scaled", writer.columns, []))
+    yield Beside([*beside, Picture(plot.grid)])
+    yield Beside([iteration_table(writer, n + 1) for n in range(table_count(record))])
+    rows = [[name, PAD * 24, PAD * 16, PAD * 8] for name in writer.clusters]
+    head = ["Result", "Members", "Centroid", "SSE"]
+    yield Table(head, [*rows, ["Total SSE", "", "", ""]], "llll", ruled=True, wide=1)
+
+
+def iteration_table(writer: Writer, number: int) -> Table:
+    columns = [*(f"to {name}" for name in writer.clusters), "Cluster"]
+    below = [*(f"Mean {name}" for name in writer.clusters), "Stop?"]
+    return _blank(writer, f"Iteration {number}", columns, below)
+
+
+def _blank(writer: Writer, corner: str, columns: list[str], below: list[str]) -> Table:
+    """A table to fill in, with a row for each point and then some wide ones."""
+    names = [*map(writer.name, range(len(writer.points))), *below]
+    rows = [[name, *[_CELL] * len(columns)] for name in names]
+    return Table([corner, *columns], rows, "l" * (len(columns) + 1), ruled=True, wide=len(below))
