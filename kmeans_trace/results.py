@@ -118,9 +118,8 @@ class Iteration(Shown):
     @cached_property
     def clusters(self) -> list[list[str]]:
         """The names in each cluster."""
-        return list(
-            map(self._record.problem.named, members(self._this.labels, len(self._this.centroids)))
-        )
+        clusters = members(self._this.labels, len(self._this.centroids))
+        return list(map(self._record.problem.named, clusters))
 
     @cached_property
     def ties(self) -> list[str]:

@@ -42,11 +42,10 @@ def _far_apart_first(rows: Sequence[Point]) -> list[int]:
     """An order in which a wrong choice costs much, and early."""
     order, gaps = [], {i: distance(row, rows[0], "squared") for i, row in enumerate(rows)}
     while gaps:
-        order.append(max(gaps, key=gaps.__getitem__))
-        del gaps[order[-1]]
-        gaps = {
-            i: min(gap, distance(rows[i], rows[order[-1]], "squared")) for i, gap in gaps.items()
-        }
+        far = max(gaps, key=gaps.__getitem__)
+        order.append(far)
+        del gaps[far]
+        gaps = {i: min(gap, distance(rows[i], rows[far], "squared")) for i, gap in gaps.items()}
     return order
 
 

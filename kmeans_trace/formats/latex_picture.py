@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..report.scene import FAINT, Item, Label, Line, Pixel, Scene
+from ..report.scene import FAINT, Item, Line, Pixel, Scene, Text
 from .latex_text import inline
 
 _UNIT = 0.55  # Points to a pixel.
@@ -41,7 +41,7 @@ def _item(item: Item, corner: Pixel) -> Iterator[str]:
     def at(place: Pixel) -> str:
         return f"({corner[0] + place[0]:.1f},{corner[1] - place[1]:.1f})".replace(".0", "")
 
-    if isinstance(item, Label):
+    if isinstance(item, Text):
         text = rf"\textbf{{{inline(item.text)}}}" if item.bold else inline(item.text)
         yield rf"\put{at(item.place)}{{\makebox(0,0){_ANCHORS[item.anchor]}{{{text}}}}}"
         return
@@ -56,10 +56,8 @@ def _item(item: Item, corner: Pixel) -> Iterator[str]:
                 dots = f"[{math.dist(a, b) // 4 + 1:.0f}]" if item.dashed else ""
                 yield rf"\qbezier{dots}{at(a)}{at(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))}{at(b)}"
             else:
-                way, first = (
-                    "(1,0)" if a[1] == b[1] else "(0,1)",
-                    (min(a[0], b[0]), max(a[1], b[1])),
-                )
+                way = "(1,0)" if a[1] == b[1] else "(0,1)"
+                first = min(a[0], b[0]), max(a[1], b[1])
                 yield rf"\put{at(first)}{{\line{way}{{{math.dist(a, b):.1f}}}}}"
     else:
         symbol = rf"\makebox(0,0){{{_SYMBOLS[item.shape]}}}"

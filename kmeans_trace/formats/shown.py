@@ -98,7 +98,7 @@ class Shown:
         return self._render("markdown", display)
 
     def to_latex(self, **display: Any) -> str:
-        """The working as a LaTeX fragment, for amsmath, array, booktabs and longtable."""
+        """The working as a LaTeX fragment, for amsmath, array and booktabs."""
         return self._render("latex", display)
 
     def to_html(self, **display: Any) -> str:

@@ -2,11 +2,11 @@
 
 from html import escape
 
-from ..report.scene import INK, Item, Label, Line, Marks, Scene
+from ..report.scene import INK, Item, Line, Scene, Symbols, Text
 
 _CROSS = "m-7-4l3-3 4 4 4-4 3 3-4 4 4 4-3 3-4-4-4 4-3-3 4-4z"
 _DOT = 'fill="{}" stroke="#fff" stroke-width=".6"'
-_MARKS = {  # A path from the mark's centre, and how it is painted in a colour.
+_SYMBOLS = {  # A path from the symbol's centre, and how it is painted in a colour.
     "circle": ("m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", _DOT),
     "triangle": ("m0-5l5 9h-10z", _DOT),
     "square": ("m-3.6-3.6h7.2v7.2h-7.2z", _DOT),
@@ -34,28 +34,28 @@ def render(scene: Scene) -> str:
 
 
 def _item(item: Item) -> str:
-    if isinstance(item, Label):
-        return _label(item)
+    if isinstance(item, Text):
+        return _text(item)
     places = [f"{x:.1f} {y:.1f}" for x, y in item.places]
     if isinstance(item, Line):
         dashes = ' stroke-dasharray="5 4"' if item.dashed else ""
         return f'<path fill="none" stroke="{item.colour}"{dashes} d="M{"L".join(places)}"/>'
-    return _marks(item, places)
+    return _symbols(item, places)
 
 
-def _marks(marks: Marks, places: list[str]) -> str:
-    shape, paint = _MARKS[marks.shape]
+def _symbols(symbols: Symbols, places: list[str]) -> str:
+    shape, paint = _SYMBOLS[symbols.shape]
     path = "".join(f"M{place}{shape}" for place in places)
-    return path and f'<path {paint.format(marks.colour)} d="{path}"/>'
+    return path and f'<path {paint.format(symbols.colour)} d="{path}"/>'
 
 
-def _label(label: Label) -> str:
-    x, y = label.place
+def _text(item: Text) -> str:
+    x, y = item.place
     start = f'<text x="{x:.1f}" y="{y + 4:.1f}"'
-    if label.anchor != "middle":
-        start += f' text-anchor="{label.anchor}"'
-    end = f">{escape(label.text)}</text>"
-    if not label.bold:
+    if item.anchor != "middle":
+        start += f' text-anchor="{item.anchor}"'
+    end = f">{escape(item.text)}</text>"
+    if not item.bold:
         return start + end
     # The halo is an element of its own, since some programs ignore paint-order.
     halo = ' font-weight="bold" fill="#fff" stroke="#fff" stroke-width="3"'

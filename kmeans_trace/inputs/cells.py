@@ -121,9 +121,8 @@ def _delimiter(text: str, decimal: str | None) -> str:
         split = [row for row in rows if len(row.cells) > 1 and row.numbers()]
         if sum(not row.cells[0].endswith(",") for row in split) < needed:
             continue
-        if delimiter in "\t;|" or (
-            delimiter == _WIDE_GAP and not scores and _is_aligned(rows, split)
-        ):
+        aligned = delimiter == _WIDE_GAP and not scores and _is_aligned(rows, split)
+        if aligned or delimiter in "\t;|":
             return delimiter
         width = commonest([len(row.cells) for row in split])
         even = sum(len(row.cells) == width for row in rows) / len(rows)

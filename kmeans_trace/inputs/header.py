@@ -111,9 +111,8 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
         return True
     under = [row.cells[j] for row in below for j in positions if j < len(row.cells)]
     numbered = cells == [str(j) for j in range(len(cells))]
-    years = (
-        len(first.cells) > 1 and all(map(_YEAR.fullmatch, cells)) and len({*cells}) == len(cells)
-    )
+    different = len(first.cells) > 1 and len(set(cells)) == len(cells)
+    years = different and all(map(_YEAR.fullmatch, cells))
     if cells and (numbered or years) and label == "" and all(labels):
         return True  # pandas, with its index.
     decimals = not all(x.lstrip("-").isdigit() or is_missing(x) for x in under)

@@ -44,9 +44,8 @@ def read_list(text: str) -> RawTable | None:
     elif len(groups) == 1 and (text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3):
         return _line_of_numbers(insides[0], lines[0])  # [2, 4, 10] is three points.
     notes = [f"Line {n} is taken as a title." for n, s in enumerate(title, 1) if s.strip(_FILLER)]
-    return _filled(
-        RawTable([], names=names if any(names) else None, lines=lines, notes=notes), insides
-    )
+    table = RawTable([], names=names if any(names) else None, lines=lines, notes=notes)
+    return _filled(table, insides)
 
 
 def _filled(table: RawTable, insides: Sequence[str]) -> RawTable:

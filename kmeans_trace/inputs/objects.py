@@ -57,18 +57,16 @@ def like(data: Points | None, given: Any, *, bare: bool = False) -> Points:
     """
     wanted = data.column_names if data and data.headed else []
     if isinstance(given, Points):
-        table = RawTable(
-            given.columns, given.column_names if given.headed else (), given.given_names
-        )
+        head = given.column_names if given.headed else ()
+        table = RawTable(given.columns, head, given.given_names)
     else:
         table = _table(_as_rows(given, wanted, bare=bare))
     if not table.head:
         return without_roles(table, Choice())
     numbered = [f"x{j + 1}" for j in range(len(table.head))]
     by_name = wanted and (table.head != numbered or set(wanted) <= set(numbered))
-    return to_points(
-        table, Choice(), table.positions(wanted) if by_name else numeric_columns(table)
-    )
+    used = table.positions(wanted) if by_name else numeric_columns(table)
+    return to_points(table, Choice(), used)
 
 
 def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
@@ -80,9 +78,7 @@ def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
         if set(columns) <= set(by_column):
             return list(zip(*(_coordinates(by_column[column]) for column in columns)))
     if bare and not isinstance(given, Mapping) and len(getattr(given, "shape", "1")) == 1:
-        items = (
-            _coordinates(given) if hasattr(given, "dtype") else list(islice(given, MAX_POINTS + 1))
-        )
+        items = _plain(given) if hasattr(given, "dtype") else list(islice(given, MAX_POINTS + 1))
         return [items] if all(map(is_number, items)) else items
     return given
 

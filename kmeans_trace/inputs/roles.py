@@ -31,6 +31,7 @@ _COORDINATE = re.compile(
 _TOTAL = re.compile(
     r"(?i)(.*\b)?(sub)?totals?\s*:?|(sum|summe|gesamt|mean|average|avg|all|overall)\s*:?"
 )
+_PAIR = re.compile(r"-?(\d{1,9})/(\d{1,9})")
 _NAMING = ("name", "index")  # The roles that can name the points, best first.
 
 
@@ -50,7 +51,9 @@ def with_roles(table: RawTable, choice: Choice) -> Points:
     if not used:
         raise InputError("there are no points: no column but names and classes holds numbers")
     naming = [j for wanted in _NAMING for j, role in enumerate(roles) if role == wanted]
-    naming = [j for j in naming if j not in used][: 0 if choice.names or table.named else 1]
+    naming = [j for j in naming if j not in used][:1]
+    if choice.names or table.named:
+        naming = []
     if naming:
         table = replace(table, names=list(map(_name, table.columns[naming[0]])))
     _refuse_totals(table)
@@ -65,7 +68,7 @@ def numeric_columns(table: RawTable) -> list[int]:
 def _roles(table: RawTable) -> tuple[list[str], dict[int, str]]:
     """Each column's role, and why any column of numbers is in doubt."""
     roles, doubts = [_role(table, j) for j in range(len(table.columns))], {}
-    lead = roles.count("index") if roles[0] == "index" else 0
+    lead = 1 if roles[0] == "index" else 0
     if lead < len(roles) and roles[lead] == "text" and _are_names(table.columns[lead]):
         roles[lead] = "name"
     for j, role in enumerate(roles):
@@ -96,9 +99,7 @@ def _role(table: RawTable, j: int) -> str:
     decimals = numeric and any(re.search(r"[.,]\d*[1-9]", str(cell)) for cell in cells)
     if head and IDENTIFIER.fullmatch(head) and not decimals:
         return "name" if _are_names(table.columns[j]) else "other"
-    pairs = [
-        match for cell in cells if (match := re.fullmatch(r"-?(\d{1,9})/(\d{1,9})", str(cell)))
-    ]
+    pairs = list(filter(None, map(_PAIR.fullmatch, map(str, cells))))
     if numeric and 2 * len(pairs) > len(cells) and all(isinstance(cell, str) for cell in cells):
         # Nobody writes a fraction as 01/2024 or 120/80.
         usual = (
@@ -118,14 +119,10 @@ def _outer(
     values = _whole_numbers(_sample(table.columns[j])) and _whole_numbers(table.columns[j])
     if not values:
         return "number", ""
-    if (
-        is_first
-        and values[0] in (0, 1)
-        and values == list(range(values[0], values[0] + len(values)))
-    ):
-        return "name", "" if head and len(
-            others
-        ) > 1 else "counts the rows, and may be no coordinate"
+    counter = list(range(values[0], values[0] + len(values)))
+    if is_first and values[0] in (0, 1) and values == counter:
+        is_plain = head and len(others) > 1
+        return "name", "" if is_plain else "counts the rows, and may be no coordinate"
     runs, different = sum(1 for _ in groupby(values)), len(set(values))
     if head is None and 2 <= runs == different <= len(values) / 4:
         return "other", f"has {runs} whole numbers in sorted runs, as a class does"
@@ -181,7 +178,9 @@ def _offer(table: RawTable, columns: list[int]) -> str:
 def _refuse_totals(table: RawTable) -> None:
     """A total may stand in any row of the first column. Otherwise only the last row is suspect."""
     last = len(table) - 1
-    for j, cells in enumerate(table.columns if last > 1 else ()):
+    if last < 2:
+        return
+    for j, cells in enumerate(table.columns):
         for i in range(last + 1) if j == 0 else [last]:
             label = cells[i]
             if isinstance(label, str) and label[:1].isalpha() and _TOTAL.fullmatch(label):

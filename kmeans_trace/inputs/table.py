@@ -164,14 +164,17 @@ def _with_numbers(table: RawTable, used: Sequence[int]) -> RawTable:
     columns = list(table.columns)
     mark = table.options.get("decimal") or decimal_mark([columns[j] for j in used], table.delimiter)
     for j in used:
-        for i, cell in enumerate(() if mark else columns[j]):
-            if ways := two_readings(cell):
-                found = f"{table.row(i)}, column {table.column(j)}: {quoted(cell)}"
-                raise InputError(
-                    f"{found} could be {' or '.join(ways)}; choose --decimal . or --decimal ,"
-                )
+        if not mark:
+            _ask_about_mark(table, j)
         columns[j] = as_numbers(columns[j], mark or ".")
     return replace(table, columns=columns)
+
+
+def _ask_about_mark(table: RawTable, j: int) -> None:
+    for i, cell in enumerate(table.columns[j]):
+        if ways := " or ".join(two_readings(cell)):
+            found = f"{table.row(i)}, column {table.column(j)}: {quoted(cell)}"
+            raise InputError(f"{found} could be {ways}; choose --decimal . or --decimal ,")
 
 
 def _without_gaps(table: RawTable, used: Sequence[int]) -> RawTable:

@@ -100,9 +100,9 @@ class Elbow(Shown):
         found = silhouettes([each.clustering() for each in self._found])
         return [each.mean if each else None for each in found]
 
-    def _rows(self) -> list[choosing.Row]:
+    def _rows(self) -> list[choosing.Outcome]:
         return [
-            choosing.Row(each.problem.options.k, each.lowest.sse, mean, each.proof is not None)
+            choosing.Outcome(each.problem.options.k, each.lowest.sse, mean, each.proof is not None)
             for each, mean in zip(self._found, self._silhouettes)
         ]
 

@@ -96,9 +96,8 @@ class Evaluation(Shown):
     @cached_property
     def means(self) -> list[list[float]]:
         """Each cluster's mean, in the data's own units."""
-        return floats(
-            unscaled(m, self._clustering.problem.scales) for m in self._clustering.update.means
-        )
+        scales = self._clustering.problem.scales
+        return floats(unscaled(mean, scales) for mean in self._clustering.update.means)
 
     @cached_property
     def terms(self) -> list[float]:
@@ -153,9 +152,8 @@ class Evaluation(Shown):
         return answers.evaluation(writer, self._clustering, self._silhouettes, alone=self._alone)
 
     def _scene(self, display: Display, footer: str) -> Scene:
-        return answers.clusters_scene(
-            Writer(self._clustering.problem, display), self._clustering, footer
-        )
+        writer = Writer(self._clustering.problem, display)
+        return answers.clusters_scene(writer, self._clustering, footer)
 
     def _options(self) -> dict[str, Any]:
         return self._given

@@ -45,7 +45,9 @@ def search(widest: Problem, ks: Sequence[int]) -> list[Finding]:
     found = [_first(replace(widest, options=replace(widest.options, k=k)), drawn) for k in ks]
     tries = max(4, 125_000 // len(widest.points) ** 2)  # Few points get stuck more, and cost less.
     for n in range(1, len(ks)):
-        for count, starts in enumerate(() if found[n].proof else _grown(found[n - 1], ks[n])):
+        if found[n].proof:
+            continue
+        for count, starts in enumerate(_grown(found[n - 1], ks[n])):
             # Such a start lowers the SSE at once, unless a rule such as carry undoes it.
             if count >= tries and found[n].lowest.sse <= found[n - 1].lowest.sse:
                 break

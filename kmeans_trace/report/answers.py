@@ -12,7 +12,7 @@ from ..steps import Labels, Point
 from . import opening
 from .blocks import Block, Equation, Heading, Picture, Sentence, table
 from .iteration import (
-    Row,
+    Entry,
     distance_table,
     final,
     means,
@@ -72,9 +72,8 @@ def _terms(writer: Writer, clustering: Clustering) -> Iterator[Block]:
         point, label = writer.points[i], clustering.labels[i]
         mean, name = clustering.update.means[label], writer.clusters[label]
         working = writer.formula(point, mean, _SQUARED, writer.figures.number)
-        rows.append(
-            [writer.name(i), name, working, writer.figures.term(_SQUARED.total(point, mean))]
-        )
+        term = writer.figures.term(_SQUARED.total(point, mean))
+        rows.append([writer.name(i), name, working, term])
     full = table(["Point", "Cluster", "Working", "Term"], rows, "lllr")
     yield full if full.widths()[2] <= 50 else full.without(2)
     yield from writer.left_out(shown, len(writer.points), "point")
@@ -156,7 +155,7 @@ def prediction(
     yield Heading("Distances")
     rows, tied = [], set(ties)
     for i in writer.rows(n, ties):
-        rows.append(Row(plain(names[i]), new.points[i], labels[i], "tie" if i in tied else ""))
+        rows.append(Entry(plain(names[i]), new.points[i], labels[i], "tie" if i in tied else ""))
         if new.scales:
             own = writer.place(new.data.rows[i], writer.data_figures.given)
             scaled = about(writer.place(new.points[i], writer.figures.given))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from ..exact.rounding import magnitude
 from .figures import decimal
 from .marks import unmarked, width, wrap
-from .scene import FAINT, Item, Label, Line, Pixel, Scene
+from .scene import FAINT, Item, Line, Pixel, Scene, Text
 
 LEFT, TOP, WIDTH, HEIGHT = 46, 38, 284, 220  # The plotting area within a panel.
 LINE_HEIGHT = 90  # Its height for a number line.
@@ -59,26 +59,26 @@ def height(axes: Sequence[Axis]) -> int:
 def frame(title: str, axes: Sequence[Axis], *, grid: bool = False) -> Iterator[Item]:
     """A panel's title and its one or two axes."""
     right, bottom, middle = LEFT + WIDTH, TOP + height(axes), LEFT + WIDTH / 2
-    yield Label((middle, 12), title, bold=True)
+    yield Text((middle, 12), title, bold=True)
     name, ticks = axes[0].ticks()
-    yield Label((middle, bottom + 28), name)
+    yield Text((middle, bottom + 28), name)
     for offset, text in ticks:
         x = LEFT + offset
         if grid:
             yield Line([(x, TOP), (x, bottom)], FAINT)
         yield Line([(x, bottom), (x, bottom + 4)])
-        yield Label((x, bottom + 13), text)
+        yield Text((x, bottom + 13), text)
     if len(axes) == 1:
         yield Line([(LEFT, bottom), (right, bottom)])
         return
     name, ticks = axes[1].ticks()
-    yield Label((LEFT - 14, TOP - 10), name, "start")
+    yield Text((LEFT - 14, TOP - 10), name, "start")
     for offset, text in ticks:
         y = bottom - offset
         if grid:
             yield Line([(LEFT, y), (right, y)], FAINT)
         yield Line([(LEFT - 4, y), (LEFT, y)])
-        yield Label((LEFT - 6, y), text, "end")
+        yield Text((LEFT - 6, y), text, "end")
     yield Line([(LEFT, bottom), (right, bottom), (right, TOP), (LEFT, TOP), (LEFT, bottom)])
 
 
@@ -100,10 +100,10 @@ def laid_out(
         size = 32 + 6 * width(words)
         if x + size > wide:
             x, y = 12, y + 18
-        groups.append(((x + 8, y), [symbol, Label((12, 0), words, "start")]))
+        groups.append(((x + 8, y), [symbol, Text((12, 0), words, "start")]))
         x += size
     for note in filter(None, notes):
         for line in wrap([note], (wide - 20) // 6):
             y += 16
-            groups.append(((12, y), [Label((0, 0), unmarked(line), "start")]))
+            groups.append(((12, y), [Text((0, 0), unmarked(line), "start")]))
     return Scene(wide, y + 14, description, groups)

@@ -12,19 +12,19 @@ from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, laid_out
 from .blocks import Beside, Block, Heading, Picture, Sentence, table
 from .marks import plain
 from .rules import NO_SILHOUETTES, rules
-from .scene import COLOURS, Item, Label, Line, Marks, Scene
+from .scene import COLOURS, Item, Line, Scene, Symbols, Text
 from .writer import Writer
 
 
 @dataclass(frozen=True)
-class Row:
+class Outcome:
     k: int
     sse: Fraction
     silhouette: float | None
     proved: bool
 
 
-def elbow(writer: Writer, rows: Sequence[Row]) -> Iterator[Block]:
+def elbow(writer: Writer, rows: Sequence[Outcome]) -> Iterator[Block]:
     options, figures = writer.options, writer.figures
     yield from opening.title(writer, f"Choosing k for {counted(len(writer.points), 'point')}")
     yield Sentence(rules(writer))
@@ -51,16 +51,16 @@ def elbow(writer: Writer, rows: Sequence[Row]) -> Iterator[Block]:
     yield Beside([Picture(partial(_scene, [panel], [])) for panel in _panels(rows)])
 
 
-def chart(rows: Sequence[Row], captions: Sequence[str]) -> Scene:
+def chart(rows: Sequence[Outcome], captions: Sequence[str]) -> Scene:
     return _scene(_panels(rows), list(map(plain, captions)))
 
 
 def _scene(panels: Sequence[Sequence[Item]], captions: Sequence[str]) -> Scene:
-    titles = " and ".join(panel[0].text for panel in panels if isinstance(panel[0], Label))
+    titles = " and ".join(panel[0].text for panel in panels if isinstance(panel[0], Text))
     return laid_out(panels, HEIGHT, [], captions, f"A chart of {titles}.")
 
 
-def _panels(rows: Sequence[Row]) -> list[list[Item]]:
+def _panels(rows: Sequence[Outcome]) -> list[list[Item]]:
     first, last = rows[0].k, rows[-1].k
     across = Axis("k", first - Fraction(1, 2), Fraction(last - first + 1), WIDTH, Fraction(1))
     panels = [_curve("SSE", across, {row.k: row.sse for row in rows})]
@@ -77,5 +77,5 @@ def _curve(name: str, across: Axis, values: dict[int, Fraction]) -> list[Item]:
         (LEFT + across.offset(Fraction(k)), TOP + HEIGHT - up.offset(value))
         for k, value in values.items()
     ]
-    curve: list[Item] = [Line(places, COLOURS[0]), Marks("circle", places, COLOURS[0])]
+    curve: list[Item] = [Line(places, COLOURS[0]), Symbols("circle", places, COLOURS[0])]
     return [*frame(f"{name} by k", [across, up], grid=True), *curve]

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from .axes import LEFT, TOP, WIDTH
 from .marks import width
-from .scene import INK, Label, Line, Pixel
+from .scene import INK, Line, Pixel, Text
 
 
 def boundaries(centres: Sequence[Pixel], weights: Pixel, height: int) -> Iterator[Line]:
@@ -55,15 +55,15 @@ class Namer:
         self.boxes = [(x, y, 5.0, 5.0) for x, y in taken]  # Centres, half widths and half heights.
         self.height = height
 
-    def centroid(self, place: Pixel, name: str) -> Label:
+    def centroid(self, place: Pixel, name: str) -> Text:
         spot = self._take(place, name, []) or (place[0], place[1] - 15)
-        return Label(spot, name, bold=True)
+        return Text(spot, name, bold=True)
 
-    def point(self, place: Pixel, name: str, others: Sequence[Pixel]) -> list[Label]:
+    def point(self, place: Pixel, name: str, others: Sequence[Pixel]) -> list[Text]:
         """The name, shortened if need be; or none, rather than one that seems another point's."""
         for text in dict.fromkeys(clipped(name, most) for most in (16, 9, 5)):
             if spot := self._take(place, text, others):
-                return [Label(spot, text)]
+                return [Text(spot, text)]
         return []
 
     def _take(self, place: Pixel, name: str, rivals: Sequence[Pixel]) -> Pixel | None:

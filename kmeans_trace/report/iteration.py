@@ -17,7 +17,7 @@ from .writer import Write, Writer, formula
 
 
 @dataclass(frozen=True)
-class Row:
+class Entry:
     """One point in a table of distances."""
 
     name: str
@@ -54,7 +54,7 @@ def _assignment(
         notes = ["tie"] if i in tied else []
         if this.before and this.before[i] != this.labels[i]:
             notes.append(f"moved from {writer.clusters[this.before[i]]}")
-        rows.append(Row(writer.name(i), writer.points[i], this.labels[i], ", ".join(notes)))
+        rows.append(Entry(writer.name(i), writer.points[i], this.labels[i], ", ".join(notes)))
     if writer.display.detail == "full":
         yield from written_out(writer, rows, this.centroids, write)
     yield from distance_table(writer, rows, this.centroids, len(writer.points))
@@ -78,7 +78,7 @@ def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Itera
 
 
 def written_out(
-    writer: Writer, rows: Sequence[Row], centroids: Sequence[Point], write: Write
+    writer: Writer, rows: Sequence[Entry], centroids: Sequence[Point], write: Write
 ) -> Iterator[Block]:
     """Each distance from its formula to its value."""
     for row in rows:
@@ -90,7 +90,7 @@ def written_out(
 
 
 def distance_table(
-    writer: Writer, rows: Sequence[Row], centroids: Sequence[Point], count: int
+    writer: Writer, rows: Sequence[Entry], centroids: Sequence[Point], count: int
 ) -> Iterator[Block]:
     """The distances of some of count points, with the one that decides in bold."""
     across = writer.rows(len(centroids), most=writer.most_clusters)
@@ -132,11 +132,8 @@ def means(writer: Writer, clustering: Clustering) -> Iterator[Block]:
 
 
 def mean(writer: Writer, clustering: Clustering, j: int) -> Iterator[Block]:
-    name, cluster, update = (
-        bold(f"{writer.clusters[j]}:"),
-        clustering.clusters[j],
-        clustering.update,
-    )
+    name = bold(f"{writer.clusters[j]}:")
+    cluster, update = clustering.clusters[j], clustering.update
     if not cluster:
         yield Equation([f"{name} empty (0 points), so {_refill(writer, update, j)}"])
         return
@@ -236,7 +233,7 @@ def reassignment(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     labels, new, rows = clustering.labels, clustering.next_labels, []
     for i in writer.rows(len(labels), clustering.moved):
         note = "" if new[i] == labels[i] else f"would move from {writer.clusters[labels[i]]}"
-        rows.append(Row(writer.name(i), writer.points[i], new[i], note))
+        rows.append(Entry(writer.name(i), writer.points[i], new[i], note))
     if writer.display.detail != "summary":
         yield from distance_table(writer, rows, clustering.update.carried, len(labels))
 

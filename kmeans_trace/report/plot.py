@@ -15,7 +15,7 @@ from ..steps import Labels, Point
 from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, height, laid_out
 from .blocks import Picture
 from .geometry import Namer, arrow, boundaries, clipped
-from .scene import COLOURS, GREY, INK, SHAPES, Item, Line, Marks, Pixel, Scene
+from .scene import COLOURS, GREY, INK, SHAPES, Item, Line, Pixel, Scene, Symbols
 from .writer import Writer
 
 _MOST_POINTS, _MOST_NAMED, _MOST_CLUSTERS = 300, 26, 30
@@ -41,10 +41,10 @@ def iteration_panel(this: IterationRecord) -> Panel:
     return Panel(title, this.centroids, this.labels, this.moved, this.update.carried, True)
 
 
-def _dots(label: int | None, places: Sequence[Pixel]) -> Marks:
+def _dots(label: int | None, places: Sequence[Pixel]) -> Symbols:
     if label is None:
-        return Marks("circle", places)
-    return Marks(SHAPES[label % len(SHAPES)], places, COLOURS[label % len(COLOURS)])
+        return Symbols("circle", places)
+    return Symbols(SHAPES[label % len(SHAPES)], places, COLOURS[label % len(COLOURS)])
 
 
 class Plot:
@@ -137,7 +137,9 @@ class Plot:
 
     def _weights(self) -> Pixel:
         """What a pixel across and a pixel up add to a squared distance, in proportion."""
-        factors = [self.scales[j].factor or 1 if self.scales else 1 for j in self.used]
+        factors = [Fraction(1)] * len(self.used)
+        if self.scales:
+            factors = [self.scales[j].factor or Fraction(1) for j in self.used]
         worth = [(axis.span / axis.pixels * f) ** 2 for axis, f in zip(self.axes, factors)]
         return float(worth[0] / max(worth)), float(worth[-1] / max(worth))
 
@@ -157,13 +159,15 @@ class Plot:
         yield from [*crosses, *dots] if few else [*dots, *crosses]
         shafts = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in zip(old, new)]
         visitors = {name: self._pixel(point, 18) for name, point in panel.visitors.items()}
-        yield Marks("plus", list(visitors.values()), INK)
+        yield Symbols("plus", list(visitors.values()), INK)
         points = [*places.values(), *visitors.values()]
         namer = Namer([*points, *old, *new, *shafts], height(self.axes))
         yield from map(namer.centroid, visitors.values(), visitors)
         yield from map(namer.centroid, new[:_MOST_CLUSTERS], self.writer.clusters)
         named = [*rings] if len(rings) <= _MOST_NAMED else []
-        for i in dict.fromkeys([*named, *(places if few else ())]):
+        if few:
+            named += places
+        for i in dict.fromkeys(named):
             yield from namer.point(places[i], self.writer.name(i), points if few else [])
 
     def _centroid_pixels(self, centroids: Sequence[Point]) -> list[Pixel]:
@@ -179,13 +183,13 @@ class Plot:
         else:
             yield _dots(None, here), "point"
         if any(panel.centroids for panel in panels):
-            yield Marks("cross", here), "centroid"
+            yield Symbols("cross", here), "centroid"
         if any(panel.visitors for panel in panels):
-            yield Marks("plus", here, INK), "new point"
+            yield Symbols("plus", here, INK), "new point"
         if any(panel.targets for panel in panels):
-            yield Marks("ghost", here), "where it was"
+            yield Symbols("ghost", here), "where it was"
         if any(panel.moved and panel.ringed for panel in panels):
-            yield Marks("ring", here, INK), "changed cluster"
+            yield Symbols("ring", here, INK), "changed cluster"
         if any(map(self._is_divided, panels)):
             words = "boundary before the move" if panels[0].targets else "boundary"
             yield Line([(-8, 0), (8, 0)], GREY, dashed=True), words
@@ -198,13 +202,13 @@ def _points(
     for i, place in places.items():
         clusters[labels[i] if labels else None].append(place)
     yield from (_dots(label, own) for label, own in clusters.items())
-    yield Marks("ring", [places[i] for i in rings if i in places], INK)
+    yield Symbols("ring", [places[i] for i in rings if i in places], INK)
 
 
 def _crosses(old: Sequence[Pixel], new: Sequence[Pixel]) -> Iterator[Item]:
     for j, (a, b) in enumerate(zip(old, new)):
         colour = COLOURS[j % len(COLOURS)]
         if a != b and j < _MOST_CLUSTERS:
-            yield Marks("ghost", [a], colour)
+            yield Symbols("ghost", [a], colour)
             yield from arrow(a, b)
-        yield Marks("cross", [b], colour)
+        yield Symbols("cross", [b], colour)

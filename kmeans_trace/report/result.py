@@ -26,9 +26,8 @@ def result(plot: Plot, record: RunRecord) -> Iterator[Block]:
             "This table has the means themselves."
         )
     yield from _clusters(writer, record.clustering)
-    yield Sentence(
-        f"{' '.join(chain('Total SSE', writer.figures.square(record.final_sse)))} ({SSE})."
-    )
+    total = chain("Total SSE", writer.figures.square(record.final_sse))
+    yield Sentence(f"{' '.join(total)} ({SSE}).")
     if record.is_proved:
         yield Sentence("This is the best result: no partition has a lower SSE.")
     elif options.init == "best":
@@ -76,9 +75,8 @@ def _clusters(writer: Writer, clustering: Clustering) -> Iterator[Block]:
         names = "" if summary and writer.is_big else writer.names(cluster) or "(empty)"
         size = str(len(cluster))
         rows.append([name, own, writer.place(mean), size, writer.figures.square(sse), names])
-    full = table(
-        ["Cluster", "Centroid", "Scaled centroid", "Size", "SSE", "Members"], rows, "lllrrl"
-    )
+    head = ["Cluster", "Centroid", "Scaled centroid", "Size", "SSE", "Members"]
+    full = table(head, rows, "lllrrl")
     if summary or not scales:
         full = full.without(2)
     if rows[0][-1] and full.widths()[-1] <= 30:

@@ -1,4 +1,4 @@
-"""A picture as marks, lines and labels, which any format can draw. y runs down the page."""
+"""A picture as symbols, lines and text, which any format can draw. y runs down the page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ INK, GREY, FAINT = "#222222", "#777777", "#d5d5d5"
 
 
 @dataclass(frozen=True)
-class Marks:
+class Symbols:
     """One of SHAPES at many places; or a "ring", a centroid's "cross", or the "ghost" of one."""
 
     shape: str
@@ -30,7 +30,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Label:
+class Text:
     """Text whose "start", "middle" or "end" is at a place. Bold text hides what is behind it."""
 
     place: Pixel
@@ -39,7 +39,7 @@ class Label:
     bold: bool = False
 
 
-Item = Marks | Line | Label
+Item = Symbols | Line | Text
 
 
 @dataclass(frozen=True)

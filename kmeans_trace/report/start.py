@@ -79,19 +79,16 @@ def _method(writer: Writer, seed: int) -> str:
 
 def _tries(writer: Writer, tries: Sequence[Try], kept: int) -> Iterator[Block]:
     yield Sentence(f"Of {len(tries):,} tries, try {kept + 1} has the least SSE, and is traced.")
-    shown, places = (
-        writer.rows(len(tries), [kept]),
-        writer.figures.places_for_square(tries[kept].sse),
-    )
+    shown = writer.rows(len(tries), [kept])
+    places = writer.figures.places_for_square(tries[kept].sse)
     figures = writer.figures.apart([tries[t].sse for t in shown], places)
     if writer.display.detail == "summary":
         yield Equation([f"Their SSE: {', '.join(map(about, figures))}"])
     else:
         rows = []
         for t, sse in zip(shown, figures):
-            starts = ", ".join(
-                writer.brief([s.point or 0 for s in tries[t].starts], writer.name, 6)
-            )
+            points = [each.point or 0 for each in tries[t].starts]
+            starts = ", ".join(writer.brief(points, writer.name, 6))
             seed, note = str(writer.options.seed + t), "traced" if t == kept else ""
             rows.append([str(t + 1), seed, starts, str(tries[t].iterations), sse, note])
         yield table(["Try", "Seed", "Starts", "Iterations", "SSE", "Note"], rows, "rrlrrl")

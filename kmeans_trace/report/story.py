@@ -102,9 +102,8 @@ class Story:
         for this in shown:
             if between := everything[done : this.number - 1]:
                 first, last = between[0].number, between[-1].number
-                yield Heading(
-                    f"Iterations {first} to {last}" if last > first else f"Iteration {last}"
-                )
+                span = f"Iterations {first} to {last}" if last > first else f"Iteration {last}"
+                yield Heading(span)
                 yield self._summary(between)
                 yield Sentence(f"The working is left out; {HOW_TO_SEE_ALL}.")
             yield from iteration(self.plot, self.record, this)

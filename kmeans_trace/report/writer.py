@@ -129,10 +129,9 @@ class Writer:
         """Distances to be compared, from what they are before any square root."""
         if self.metric.rooted:
             return self.figures.apart(list(map(square_root, totals)))
-        squared = self.metric.power == 2
-        return self.figures.apart(
-            totals, self.figures.places_for_square(min(totals)) if squared else None
-        )
+        if self.metric.power == 2:
+            return self.figures.apart(totals, self.figures.places_for_square(min(totals)))
+        return self.figures.apart(totals)
 
     def average(self, cluster: Sequence[int], column: int) -> str:
         """One coordinate of a mean, as a sum over a count."""

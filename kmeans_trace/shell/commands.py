@@ -127,9 +127,12 @@ def _is_exercise(flags: Flags) -> bool:
     """Whether the flags describe an exercise, and not points; it is an error to mix the two."""
     own = flags["command"] in ("run", "example") or flags.get("file") or "points" in flags
     problem, rules = _pick(flags, "problem"), _pick(flags, "reading", "data", "rules")
-    for option in problem.keys() - rules.keys() if own else rules.keys() - problem.keys():
-        use = "makes an exercise, so it goes with no points" if own else "needs a FILE or --points"
-        raise InputError(f"--{option.replace('_', '-')} {use}")
+    if own:
+        strays, use = problem.keys() - rules.keys(), "makes an exercise, so it goes with no points"
+    else:
+        strays, use = rules.keys() - problem.keys(), "needs a FILE or --points"
+    if strays:
+        raise InputError(f"--{min(strays).replace('_', '-')} {use}")
     return not own
 
 
@@ -188,9 +191,7 @@ def _data(flags: Flags) -> str:
     if "column_names" not in flags:  # The header has them.
         given.pop("column_names", None)
     options = as_flags(given, run._display.changed(_pick(flags, "display")))
-    print(
-        f"kmeans-trace run {shlex.quote(flags.get('output', 'mine.csv'))} {options}",
-        file=sys.stderr,
-    )
+    path = shlex.quote(flags.get("output", "mine.csv"))
+    print(f"kmeans-trace run {path} {options}", file=sys.stderr)
     rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
     return "\n".join(map(",".join, [["name", *points.column_names], *rows]))

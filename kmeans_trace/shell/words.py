@@ -61,17 +61,15 @@ def _start(word: str, points: Points) -> Any:
         return word.removeprefix("name:")
     number = word.replace("\u2212", "-")
     if word[0] in "([" and word[-1] in ")]":
-        inside = (
-            number[1:-1].replace(",", ".").split(";")
-            if ";" in word
-            else re.split(r"\s*,\s*|\s+", number[1:-1].strip())
-        )
-        return [x.strip() for x in inside]
+        inside = number[1:-1].strip()
+        if ";" in inside:
+            return [x.strip() for x in inside.replace(",", ".").split(";")]
+        return re.split(r"\s*,\s*|\s+", inside)
     if not is_number(number) or len(points.columns) > 1:
         return word
-    if word in points and points.rows[points.index(word, "init")] != [
-        as_printed(checked_number(number))
-    ]:
+    if word not in points:
+        return [number]
+    if points.rows[points.index(word, "init")] != [as_printed(checked_number(number))]:
         fix = f'write "({word})" for the coordinate, or name:{word}'
         raise InputError(f"init: {word} is both a point's name and a coordinate; {fix}")
-    return word if word in points else [number]
+    return word

@@ -7,7 +7,7 @@ from ..exact.metrics import METRICS
 from ..exact.rounding import Value
 from ..steps import Point, nearest
 from .following import Turn
-from .work import Row
+from .work import WrittenRow
 
 CUT_OFF = "decimals cut off, not rounded"
 _STALE = "the previous iteration's centroid"
@@ -30,7 +30,7 @@ def habit(option: str, value: str, usual: str) -> str:
     return CUT_OFF if option == "cut" else f"another rule for an empty cluster, {value!r}"
 
 
-def _fits(row: Row, values: Callable[[int], Value]) -> bool:
+def _fits(row: WrittenRow, values: Callable[[int], Value]) -> bool:
     return all(figure.fits(values(j)) for j, figure in row.items())
 
 
@@ -89,12 +89,15 @@ class Causes:
             yield _STALE
         if _fits(row, lambda c: (mean[c] * n + old[c]) / (n + 1)):
             yield "the old centroid counted in the mean"
-        for count in range(1, len(turn.points) + 1) if n else ():
+        if n == 0:
+            return
+        for count in range(1, len(turn.points) + 1):
             if all(figure.fits(mean[c] * n / count) for c, figure in row.items()):
                 yield f"the wrong count, {count} instead of {n}"
-        for i in turn.clusters[j] if n > 1 else ():
+        for i in turn.clusters[j]:
             rest = [x * n - own for x, own in zip(mean, turn.points[i])]
-            if any(all(x.fits(rest[c] / count) for c, x in row.items()) for count in (n - 1, n)):
+            means = ([total / count for total in rest] for count in (n - 1, n))
+            if n > 1 and any(_fits(row, each.__getitem__) for each in means):
                 yield f"a point left out, {turn.problem.data.names[i]}"
         if any(_fits(row, course[-1][j].__getitem__) for course in self._moving):
             yield _EACH_POINT

@@ -22,7 +22,7 @@ from ..tracer import run_from_starts
 _EFFORT = 700_000  # A count of work and not a time, so that a seed's result is the same everywhere.
 _PATIENCE = 150  # Tries without progress before starting afresh.
 
-Place = tuple[int, ...]
+WholePoint = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Request:
 class Trial:
     """The points, then the starts if a cluster must be empty; and how far they are from right."""
 
-    places: list[Place]
+    places: list[WholePoint]
     faults: int
     long_figures: int  # The coordinates of means that need more than two decimals.
     effort: int
@@ -104,7 +104,7 @@ def _as_number(seed: int | str) -> int:
     return int.from_bytes(normalize("NFC", seed).encode(errors="replace"), "big")
 
 
-def _search(request: Request, draw: Callable[[int], int]) -> list[Place]:
+def _search(request: Request, draw: Callable[[int], int]) -> list[WholePoint]:
     best: Trial | None = None
     present: Trial | None = None
     stale = spent = 0
@@ -138,11 +138,13 @@ def _easier(request: Request) -> list[str]:
     return ways
 
 
-def _changed(request: Request, old: list[Place], draw: Callable[[int], int]) -> list[Place]:
+def _changed(
+    request: Request, old: list[WholePoint], draw: Callable[[int], int]
+) -> list[WholePoint]:
     """The places with one of them moved; or, from none, all new ones."""
     places, side = list(old), request.side
 
-    def fresh() -> Place:
+    def fresh() -> WholePoint:
         while True:
             place = tuple(1 + draw(side) for _ in range(request.dimensions))
             if place not in places:
@@ -158,7 +160,7 @@ def _changed(request: Request, old: list[Place], draw: Callable[[int], int]) -> 
     return places
 
 
-def _tried(request: Request, places: list[Place]) -> Trial:
+def _tried(request: Request, places: list[WholePoint]) -> Trial:
     n, k = request.n, request.k
     data = Points(list(zip(*places[:n])), [""] * request.dimensions)
     options = Options(k, metric=request.metric, max_iter=request.iterations + 3)

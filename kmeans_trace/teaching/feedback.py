@@ -59,7 +59,8 @@ class Feedback(Shown):
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """Any habits, and then the other mistakes in order."""
-        found = [*self._habits(self._display), *self._described(self._verdict.marks.faults)]
+        display, faults = self._display, self._verdict.marks.faults
+        found = [*self._habits(display), *self._described(faults, display)]
         return [
             m._replace(
                 given=unmarked(m.given), right=unmarked(m.right), working=unmarked(m.working)
@@ -100,11 +101,10 @@ class Feedback(Shown):
         in_means = [fault.step for fault in faults] == ["update"]
         return {"carry": means_places(self._work), "carry_rounding": "down"} if in_means else {}
 
-    def _described(self, faults: list[Fault], display: Display | None = None) -> Iterator[Mistake]:
+    def _described(self, faults: list[Fault], display: Display) -> Iterator[Mistake]:
         for turn, own in groupby(faults, key=lambda fault: fault.turn):
-            yield from map(
-                Describer(turn, Writer(turn.problem, display or self._display)).describe, own
-            )
+            describer = Describer(turn, Writer(turn.problem, display))
+            yield from map(describer.describe, own)
 
     def _habits(self, display: Display) -> Iterator[Mistake]:
         for option, fault in self._verdict.habits.items():
@@ -132,9 +132,8 @@ class Feedback(Shown):
             yield Heading("A habit")
             yield Sentence(f"Throughout: {mistake.cause}. It counts once, and costs a tenth.")
             yield from explained(mistake._replace(cause=None))
-        for number, own in groupby(
-            self._described(faults[:_MOST_SHOWN], display), lambda m: m.iteration
-        ):
+        shown = self._described(faults[:_MOST_SHOWN], display)
+        for number, own in groupby(shown, key=lambda mistake: mistake.iteration):
             yield Heading(f"Iteration {number}")
             for mistake in own:
                 yield from explained(mistake)
@@ -189,13 +188,10 @@ class Feedback(Shown):
 
 
 def explained(mistake: Mistake) -> Iterator[Block]:
+    right = bold(mistake.right)
     if mistake.step == "assign":
-        finding = (
-            f"You put {mistake.about} in {mistake.given}; it belongs in {bold(mistake.right)}."
-        )
+        finding = f"You put {mistake.about} in {mistake.given}; it belongs in {right}."
     else:
-        finding = (
-            f"For {mistake.about} you have {mistake.given}; it should be {bold(mistake.right)}."
-        )
+        finding = f"For {mistake.about} you have {mistake.given}; it should be {right}."
     yield Sentence(f"{finding} Likely cause: {mistake.cause}." if mistake.cause else finding)
     yield Equation([mistake.working])

@@ -54,8 +54,9 @@ class Turn:
         metric = self.options.metric
         labels = bulk.assign(self.points, centroids, metric, self.options.ties, self.before)
         allowed = [[label] for label in labels]
-        for i in bulk.tied(self.points, centroids, metric) if self.reading.any_tie else ():
-            allowed[i] += set(nearest(self.points[i], centroids, metric)) - {labels[i]}
+        if self.reading.any_tie:
+            for i in bulk.tied(self.points, centroids, metric):
+                allowed[i] += set(nearest(self.points[i], centroids, metric)) - {labels[i]}
         return allowed
 
     def is_distance(self, figure: Written, i: int, centroid: Point) -> bool:
@@ -70,9 +71,8 @@ class Turn:
         for places in {max(figure.places, 1), max(figure.places, 2)}:
             each = sum(rounded(square, places, rule) for square in squares)
             for total in (Fraction(each), rounded(metric.total(point, centroid), places, rule)):
-                if total and self.reading.accepts(
-                    figure, square_root(total) if metric.rooted else total
-                ):
+                value = square_root(total) if metric.rooted else total
+                if total and self.reading.accepts(figure, value):
                     return True
         return False
 

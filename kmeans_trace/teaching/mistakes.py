@@ -60,13 +60,8 @@ class Describer:
         right = self._figure(writer.metric.value(point, centroid), given)
         working = chain(*writer.working(point, centroid, writer.figures.number), right)
         about = f"d({writer.name(i)}, {writer.clusters[j]})"
-        return (
-            about,
-            plain(given.text),
-            right,
-            working,
-            _unread([given]) or self.causes.distances(i),
-        )
+        causes = _unread([given]) or self.causes.distances(i)
+        return about, plain(given.text), right, working, causes
 
     def _assignment(self, i: int) -> Parts:
         turn, writer = self.turn, self.writer

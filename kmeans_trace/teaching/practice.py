@@ -48,9 +48,8 @@ class _Session:
     def ask(self) -> Iterator[bool]:
         """Whether each answer was right."""
         question = Writer(self.record.problem, Display(blank=True))
-        _show(
-            [*opening.head(question, ""), *opening.data(self.writer), *given(question, self.record)]
-        )
+        head, data = opening.head(question, ""), opening.data(self.writer)
+        _show([*head, *data, *given(question, self.record)])
         print("\nWrite a cluster like A, B and a mean like 2.5, 4.33. Enter alone gives up.")
         for this in self.record.iterations:
             print()
@@ -68,9 +67,8 @@ class _Session:
         entry: dict[str, list[Any]] = {"distances": true.distances, "clusters": true.clusters[:]}
         entry["means"] = list(true.exact_means) if key == "means" else [None] * len(true.means)
         while answer := input(f"  {unmarked(prompt)} ").strip():
-            entry[key][j] = (
-                "" if answer.lower() in ("none", "empty", "-") and key != "means" else answer
-            )
+            nobody = key == "clusters" and answer.lower() in ("none", "empty", "-")
+            entry[key][j] = "" if nobody else answer
             try:
                 feedback = check(self.run, [*[{}] * (this.number - 1), entry], strict=True)
             except InputError:
@@ -89,7 +87,9 @@ class _Session:
             shown = [
                 i for i in range(len(this.labels)) if i in cluster or writer.name(i) in doubted
             ]
-            rows = [iteration.Row(writer.name(i), writer.points[i], this.labels[i]) for i in shown]
+            rows = [
+                iteration.Entry(writer.name(i), writer.points[i], this.labels[i]) for i in shown
+            ]
             blocks = list(iteration.measuring(writer, this.centroids, writer.figures.number))
             if rows:
                 blocks += iteration.distance_table(writer, rows, this.centroids, len(rows))
@@ -99,11 +99,8 @@ class _Session:
     def _mean(self, this: IterationRecord, j: int) -> bool:
         right, _ = self._marked(this, "means", j, f"What is the mean of {self.writer.clusters[j]}?")
         if not right:
-            _show(
-                iteration.mean(
-                    self.writer, Clustering(self.record.problem, this.labels, this.update), j
-                )
-            )
+            clustering = Clustering(self.record.problem, this.labels, this.update)
+            _show(iteration.mean(self.writer, clustering, j))
         return right
 
     def _stop(self, this: IterationRecord) -> bool:

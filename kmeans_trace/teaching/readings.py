@@ -26,13 +26,8 @@ class Verdict:
     rules: dict[str, Any] | None = None  # More changes, which would leave no mistake.
 
     def rank(self) -> tuple[int, int, bool, bool]:
-        marks = self.marks
-        return (
-            len(marks.faults) + len(self.habits),
-            len(self.habits),
-            marks.departs,
-            not marks.complete,
-        )
+        mistakes = len(self.marks.faults) + len(self.habits)
+        return mistakes, len(self.habits), self.marks.departs, not self.marks.complete
 
 
 def best_reading(record: RunRecord, work: Sequence[Attempt], *, strict: bool) -> Verdict:

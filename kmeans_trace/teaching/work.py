@@ -13,7 +13,7 @@ from ..exact import bulk
 from ..record import Problem
 from .written import Written, written
 
-Row = dict[int, Written]  # By position. Whatever was not written is absent.
+WrittenRow = dict[int, Written]  # By position. Whatever was not written is absent.
 _KEYS = ("distances", "clusters", "labels", "means", "sse")
 
 
@@ -21,10 +21,10 @@ _KEYS = ("distances", "clusters", "labels", "means", "sse")
 class Attempt:
     """One iteration of the work."""
 
-    distances: dict[int, Row]  # By point.
+    distances: dict[int, WrittenRow]  # By point.
     clusters: list[list[int]]
     strangers: list[str]  # Names in the clusters that no point has.
-    means: list[Row]
+    means: list[WrittenRow]
     sse: Written | None
 
     @property
@@ -108,7 +108,7 @@ class _Reader:
             return {self.data.index(str(name), where): item for name, item in value.items()}
         return dict(enumerate(_list(value, len(self.data), where, "one for each point")))
 
-    def _row(self, row: Any, size: int, where: str) -> Row:
+    def _row(self, row: Any, size: int, where: str) -> WrittenRow:
         if isinstance(row, str) and row.strip():
             row = _cells(row, size)
         elif size == 1 and not isinstance(row, Iterable):
