@@ -1,6 +1,7 @@
 """What is handed in, made with the real programs: LaTeX, BibTeX, pandoc, CairoSVG and Jupyter."""
 
 import io
+import json
 import os
 import re
 import subprocess
@@ -13,7 +14,7 @@ from support import ROOT, awkward, blobs, pdf_pages, program, published, words
 from kmeans_trace import __version__, check, elbow, example, exercise, trace
 from kmeans_trace.version import CITATION
 
-PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable}\begin{document}"
+PACKAGES = r"\usepackage{amsmath,array,booktabs}\begin{document}"
 HOSTS = {
     "article": ("{article}", "%s"),
     "two columns": ("[twocolumn]{article}", "%s"),
@@ -192,3 +193,14 @@ def test_the_tutorial_runs_and_exports_to_pdf_and_word(tmp_path):
         assert "16.553" in text and "Converged after 2 iterations" in text
         assert "highest at k = 3" in text
     assert "Iteration 1: assign" in printed
+
+
+def test_a_notebook_offers_quarto_latex_for_a_pdf_and_markdown_for_the_rest():
+    run = trace({"```": 1, ":::": 2, "C": 4, "D": 9}, init=["C", "D"], cluster_names="μ")
+    command = [program("pandoc"), "--from", "markdown", "--to", "json"]
+    parsed = subprocess.check_output(command, input=run._repr_markdown_(), encoding="utf-8")
+    raw, division = json.loads(parsed)["blocks"]
+    assert raw == {"t": "RawBlock", "c": ["latex", run.to_latex()]}
+    attributes, blocks = division["c"]
+    assert attributes == ["", ["content-hidden"], [["when-format", "latex"]]]
+    assert [block["t"] for block in blocks].count("Table") == 4

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..report.blocks import Beside, Block, Equation, Heading, Picture, Sentence, Table, tables
+from ..report.blocks import Block, Equation, Heading, Sentence, Table, tables
 from ..report.marks import BAR, BOLD, CODE, END_BOLD, END_CODE, LINE, PAD, PAD_POINT, UNICODE
-from . import latex_picture
 
 _MARKUP = {BOLD: "**", END_BOLD: "**", BAR: "\\|", PAD: "", PAD_POINT: "", LINE: "\\_" * 24}
 _MARKS = str.maketrans(UNICODE | _MARKUP)
@@ -13,8 +12,7 @@ _MARKS = str.maketrans(UNICODE | _MARKUP)
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$&#~@^]|:(?=[^\s\ufdd0-\ufdef])|(?<=www)\.|(?<=-)-|^[-+=]")
 
 
-def render(blocks: Sequence[Block], footer: str = "", *, raw_pictures: bool = False) -> str:
-    """Raw pictures are LaTeX, which Quarto puts in a PDF and leaves out of other formats."""
+def render(blocks: Sequence[Block], footer: str = "") -> str:
     paragraphs = []
     for block in [*blocks, Sentence(footer)] if footer else blocks:
         if isinstance(block, Heading):
@@ -24,10 +22,13 @@ def render(blocks: Sequence[Block], footer: str = "", *, raw_pictures: bool = Fa
         elif isinstance(block, Equation):
             paragraphs.append("&emsp;" * block.depth + _inline(" ".join(block.parts)))
         paragraphs += map(_table, tables(block))
-        for item in block.items if isinstance(block, Beside) else [block]:
-            if raw_pictures and isinstance(item, Picture) and item.on_paper:
-                paragraphs.append(f"```{{=latex}}\n{latex_picture.render(item.draw())}\n```")
     return "\n\n".join(paragraphs)
+
+
+def for_quarto(markdown: str, latex: str) -> str:
+    """Quarto takes a notebook's Markdown even for a PDF, whose fonts would drop signs like ≈."""
+    elsewhere = f'::: {{.content-hidden when-format="latex"}}\n{markdown}\n\n:::'
+    return f"```{{=latex}}\n{latex}\n```\n\n{elsewhere}"
 
 
 def _inline(text: str) -> str:

@@ -130,7 +130,7 @@ class Shown:
         return self.to_html()
 
     def _repr_markdown_(self) -> str:
-        return markdown.render(list(self._blocks(self._display)), raw_pictures=True)
+        return markdown.for_quarto(self.to_markdown(), self.to_latex())
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {"text/plain": self.to_text()}  # This is all that pandoc takes from a notebook.
