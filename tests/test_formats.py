@@ -169,6 +169,7 @@ def test_an_iteration_and_a_summary_have_one_panel():
     assert {"Iteration 2"} == {t for t in texts(run.iterations[1].to_svg()) if "Iteration" in t}
     summary = texts(run.to_svg(detail="summary"))
     assert {"Result", "Daily_Sessions", "25"} <= set(summary) and "Iteration 1" not in summary
+    assert not any("different scales" in text for text in summary)  # They match once scaled.
     assert len(Page(run.to_html(detail="summary")).pictures) == 1
 
 

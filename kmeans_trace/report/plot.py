@@ -74,15 +74,22 @@ class Plot:
     def axes(self) -> list[Axis]:
         ranges = bulk.ranges(self.points)
         values = [[*ranges[j], *(place[j] for place in self.others)] for j in self.used]
-        needs = [(max(xs) - min(xs)) / size for xs, size in zip(values, (WIDTH, HEIGHT))]
+        sizes = [size / factor for size, factor in zip((WIDTH, HEIGHT), self._factors())]
+        needs = [(max(xs) - min(xs)) / size for xs, size in zip(values, sizes)]
         widest = max(needs) or Fraction(1, 100)
         if all(need * _FLATTEST >= widest for need in needs if need):
             needs = [widest, widest]
         axes, units = [], " (scaled)" if self.writer.problem.scales and not self.scales else ""
-        for j, xs, need, size in zip(self.used, values, needs, (WIDTH, HEIGHT)):
+        for j, xs, need, size, pixels in zip(self.used, values, needs, sizes, (WIDTH, HEIGHT)):
             span, name = need * size * Fraction(6, 5), clipped(self.writer.columns[j], 30) + units
-            axes.append(Axis(name, (min(xs) + max(xs) - span) / 2, span, size))
+            axes.append(Axis(name, (min(xs) + max(xs) - span) / 2, span, pixels))
         return axes
+
+    def _factors(self) -> list[Fraction]:
+        """What one unit along each axis counts for in a distance."""
+        if not self.scales:
+            return [Fraction(1)] * len(self.used)
+        return [self.scales[j].factor or Fraction(1) for j in self.used]
 
     @cached_property
     def places(self) -> dict[int, Pixel]:
@@ -137,10 +144,7 @@ class Plot:
 
     def _weights(self) -> Pixel:
         """What a pixel across and a pixel up add to a squared distance, in proportion."""
-        factors = [Fraction(1)] * len(self.used)
-        if self.scales:
-            factors = [self.scales[j].factor or Fraction(1) for j in self.used]
-        worth = [(axis.span / axis.pixels * f) ** 2 for axis, f in zip(self.axes, factors)]
+        worth = [(axis.span / axis.pixels * f) ** 2 for axis, f in zip(self.axes, self._factors())]
         return float(worth[0] / max(worth)), float(worth[-1] / max(worth))
 
     def _is_divided(self, panel: Panel) -> bool:
