@@ -327,3 +327,15 @@ def test_the_footer_of_an_answer_reproduces_it(line, shell, tmp_path):
     footer = shlex.split((tmp_path / "a.txt").read_text().split("options: ")[1])
     first, again = (shell(command, "a.csv", *x, "--format", "json") for x in (options, footer))
     assert first == again and first[0] == 0
+
+
+def test_a_silhouette_is_never_passed_off_as_an_exact_fraction():
+    good = evaluate([0, 1, 4, 7], [0, 0, 1, 1])  # The third has a = 3 and b = 3.5.
+    silhouettes = words(good.show(fractions=True)).split("Next nearest")[1]
+    assert "P3 C2 C1 3 3.5 0.143" in silhouettes and "/" not in silhouettes
+
+
+def test_an_evaluation_says_which_centroids_it_measures_to():
+    note = "The sums of squares measure to the means themselves."
+    rounded, whole = (trace([0, 1, 1, 9], init=[0, 9], carry=n).evaluate() for n in (1, None))
+    assert note in words(rounded) and note not in words(whole) and rounded.sse == 2 / 3

@@ -35,11 +35,13 @@ def elbow(writer: Writer, rows: Sequence[Outcome]) -> Iterator[Block]:
         mean = "-" if row.silhouette is None else figures.ratio(row.silhouette)
         lines.append([str(row.k), figures.square(row.sse), mean, "yes" if row.proved else "no"])
     yield table(["k", "SSE", "Mean silhouette", "Proved least"], lines, "rrrl")
+    yield Sentence("Proved least means that an exact search rules out any lower SSE for that k.")
     if not all(row.proved for row in rows):
         seed = f" from seed {options.seed}" if options.init in DRAWN else ""
         yield Sentence(
             f"A row that is not proved has the least SSE of {counted(options.n_init, 'start')} "
-            f"({options.init}{seed}), and of starts that add to the means of the row above."
+            f"({options.init}{seed}), and of starts made by adding a far point to the means "
+            "for the k before."
         )
     known = [row for row in rows if row.silhouette is not None]
     if len(known) > 1:

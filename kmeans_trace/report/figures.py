@@ -37,6 +37,9 @@ class Figures:
         """A result."""
         if self.display.fractions and (text := _fraction(value)):
             return text
+        return self._in_decimals(value, places)
+
+    def _in_decimals(self, value: Value, places: int | None) -> str:
         places = self.places if places is None else places
         shown = rounded(value, places, self.display.rounding)
         if shown == 0 != value and self.display.decimals is None:
@@ -55,8 +58,8 @@ class Figures:
         return min(2 * self.needed - 3, max(3, 6 - magnitude(value or Fraction(1))))
 
     def measured(self, value: float, places: int | None = None) -> str:
-        """A result that was worked out in floats, whose last digits are noise."""
-        return self.number(Fraction(f"{value:.13g}"), places)
+        """A result that was worked out in floats, whose last digits are noise: never a fraction."""
+        return self._in_decimals(Fraction(f"{value:.13g}"), places)
 
     def ratio(self, value: float) -> str:
         """The same for one without units, from -1 to 1."""
