@@ -129,6 +129,7 @@ def test_a_figure_is_judged_at_the_places_written(figure, right):
         ({"distances": {"A1": [0, "3.61", None]}}, "the previous iteration's centroid"),
         ({"distances": {"A1": [0, "5.99", None]}}, None),
         ({"means": [None, ["5.2", "4.2"], None]}, "the wrong count, 5 instead of 4"),
+        ({"means": [None, [26, 21], None]}, "the sum, not divided by 4"),
         ({"means": [None, ["7", "4.33"], None]}, "a point left out, B1"),
         ({"means": [None, ["6.1", "5.25"], None]}, None),
         ({"distances": {"A1": [0, 32, "6.52"]}}, None),
@@ -305,3 +306,10 @@ def test_one_bad_cell_is_one_mistake_and_the_rest_is_marked(change):
 def test_the_report_uses_the_trace_s_notation_in_a_notebook():
     html = check(RUN, [{"distances": {"A1": [0, 3.9, 8.06]}}])._repr_html_()
     assert "&#8730;" in html and "sqrt" not in html
+
+
+def test_names_typed_together_inside_the_template_s_lists():
+    run = trace({"A": [1], "B": [2], "New York": [8], "D": [9]}, init=["A", "D"])
+    assert check(run, [{"clusters": [["A,B"], ["NEW YORK, D"]]}]).correct
+    (mistake,) = check(run, [{"clusters": [["A B"], ["New Yrok", "D"]]}]).mistakes
+    assert (mistake.about, mistake.cause[-10:]) == ("New York", "'New Yrok'")

@@ -105,6 +105,9 @@ def test_standard_input_and_a_partition(shell):
         ("example tie -o a.md --format html", "asks for markdown"),
         ("trace", "invalid choice"),
         ("run -k 2", "give either a FILE"),
+        ("run --points 1,2,9 -k 2 --predict 5 6", "'6' is taken as a FILE"),
+        ("example two-squares --init m1=(2,3) m2=(6,8)", 'write "(2,3)" alone'),
+        ("example two-squares --init A(2,3),B(6,8)", 'write "(2,3)" alone'),
         ("run missing.csv -k 2", "missing.csv: No such file"),
         ("run - -k 2", "there are no points"),
         ("run --points '1 1 5 5' -k 3", "only 2 distinct points"),
@@ -224,9 +227,20 @@ def test_practice_marks_each_answer_at_once(shell):
     assert out.endswith("Score: 15 of 15 (100%).\n")
     lines[0], lines[2], lines[3], lines[4] = lines[1], "", "1\n6.7 4.25", "yes"
     out = shell("practice", "--seed", 7, stdin="\n".join(lines))[1]
-    assert out.endswith("Score: 11 of 15 (73%).\n")
+    assert out.endswith("Score: 11 of 15 (73%).\n") and "(yes or no)?   Wrong." in out
     for working in ("to C1", "((1 + 2 + 4 + 6) / 4,", "has 2 coordinates", "cut off", "so go on"):
         assert working in out
+
+
+def test_practice_asks_again_for_what_it_cannot_read(shell):
+    lines = list(answers(exercise(seed=7)))
+    lines[0] = f"1 2 4 5\nP1 and P2\n{lines[0]}"
+    lines[2] = f"x=3.25, y=3\n{lines[2]}"
+    lines[4] = "maybe\nno"
+    out = shell("practice", "--seed", 7, stdin="\n".join(lines))[1]
+    assert out.endswith("Score: 15 of 15 (100%).\n") and "Wrong" not in out
+    for advice in ("No point is named '1 2 4 5'", "No point is named 'and'", "as a number"):
+        assert advice in out
 
 
 def test_practice_sets_a_new_problem_and_leaves_quietly(shell):

@@ -20,7 +20,8 @@ def format_of(path: Any) -> str:
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in SUFFIXES:
         name = quoted(os.path.basename(path))
-        raise InputError(f"cannot tell a format from {name}; end it with one of {some(SUFFIXES)}")
+        fix = f"end it with one of {some(SUFFIXES)} (a PDF or Word file is made from the .html)"
+        raise InputError(f"cannot tell a format from {name}; {fix}")
     return SUFFIXES[suffix]
 
 

@@ -57,7 +57,7 @@ def command(flags: Flags) -> tuple[str, int]:
         if name != "check":
             return _output(_result(flags), kind, flags), 0
         if flags["work"] is None or (_is_exercise(flags) and not _pick(flags, "problem")):
-            raise InputError("check needs WORK.json, and then the points or an exercise's --seed")
+            raise InputError("check needs WORK.json first, then the points or an exercise's --seed")
         feedback = check(_run(flags), _work(flags), strict=flags.get("strict", False))
         return _output(feedback, kind, flags), 0 if feedback.correct else 1
 
@@ -161,7 +161,10 @@ def _rules(flags: Flags, points: Callable[[], Points]) -> Flags:
 
 def _points(flags: Flags) -> Points:
     options, file = _pick(flags, "reading", "data"), flags["file"]
-    if (file is None) == ("points" not in options):
+    if file is not None and "points" in options:
+        fix = "give one of them, and put a value with spaces in quotes"
+        raise InputError(f"{quoted(file)} is taken as a FILE, but there is --points too; {fix}")
+    if file is None and "points" not in options:
         where = "before --init and other lists; - is standard input"
         raise InputError(f"give either a FILE ({where}) or --points")
     if file is None:

@@ -11,6 +11,7 @@ from ..inputs.points import Points
 from ..options import METHODS
 
 _START = re.compile(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+")
+_NAMED_COORDINATES = re.compile(r"[^\s,;()\[\]](?:\s*[=:]\s*)?([(\[][^()\[\]]*[)\]])")
 
 
 def items(words: Sequence[str]) -> list[str]:
@@ -50,6 +51,9 @@ def _regrouped(words: Sequence[str], points: Points) -> Iterator[str]:
         if sum(map(pending.count, "([")) <= sum(map(pending.count, ")]")):
             if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", pending) and len(words) > 1:
                 raise InputError(f'init: put coordinates in brackets, as in "({pending})"')
+            if named := _NAMED_COORDINATES.search(pending):
+                fix = f'write "{named[1]}" alone; --cluster-names names the centroids'
+                raise InputError(f"init: a start is a name or coordinates, not both; {fix}")
             yield from _START.findall(re.sub(r"^\[\s*([(\[].*)\]$", r"\1", pending))
             pending = ""
     if pending:

@@ -89,9 +89,18 @@ class Causes:
             yield _STALE
         if _fits(row, lambda c: (mean[c] * n + old[c]) / (n + 1)):
             yield "the old centroid counted in the mean"
-        if n == 0:
-            return
-        for count in range(1, len(turn.points) + 1):
+        if n > 0:
+            yield from self._sum_or_count(j)
+            if any(_fits(row, course[-1][j].__getitem__) for course in self._moving):
+                yield _EACH_POINT
+
+    def _sum_or_count(self, j: int) -> Iterator[str]:
+        """The slips in adding up a cluster and dividing by its size."""
+        turn, row = self.turn, self.turn.attempt.means[j]
+        mean, n = turn.update.means[j], len(turn.clusters[j])
+        if _fits(row, lambda c: mean[c] * n):
+            yield f"the sum, not divided by {n}"
+        for count in range(2, len(turn.points) + 1):
             if all(figure.fits(mean[c] * n / count) for c, figure in row.items()):
                 yield f"the wrong count, {count} instead of {n}"
         for i in turn.clusters[j]:
@@ -99,8 +108,6 @@ class Causes:
             means = ([total / count for total in rest] for count in (n - 1, n))
             if n > 1 and any(_fits(row, each.__getitem__) for each in means):
                 yield f"a point left out, {turn.problem.data.names[i]}"
-        if any(_fits(row, course[-1][j].__getitem__) for course in self._moving):
-            yield _EACH_POINT
 
     @cached_property
     def _moving(self) -> list[list[Sequence[Point]]]:

@@ -16,6 +16,11 @@ from ..report.writer import Writer
 from ..results import Trace
 from .exercises import exercise
 from .feedback import check
+from .work import attempts
+
+_STOPS = dict.fromkeys(["y", "yes", "stop"], True) | dict.fromkeys(
+    ["n", "no", "go on", "go"], False
+)
 
 
 def practice(run: Trace | None = None, **options: Any) -> None:
@@ -50,7 +55,8 @@ class _Session:
         question = Writer(self.record.problem, Display(blank=True))
         head, data = opening.head(question, ""), opening.data(self.writer)
         _show([*head, *data, *given(question, self.record)])
-        print("\nWrite a cluster like A, B and a mean like 2.5, 4.33. Enter alone gives up.")
+        print("\nWrite a cluster like A, B and a mean like 2.5, 4.33.")
+        print("Enter alone shows the answer. Ctrl-C leaves.")
         for this in self.record.iterations:
             print()
             _show([Heading(f"Iteration {this.number}")])
@@ -69,15 +75,26 @@ class _Session:
         while answer := input(f"  {unmarked(prompt)} ").strip():
             nobody = key == "clusters" and answer.lower() in ("none", "empty", "-")
             entry[key][j] = "" if nobody else answer
-            try:
-                feedback = check(self.run, [*[{}] * (this.number - 1), entry], strict=True)
-            except InputError:
-                print(f"  A mean has {len(true.means[j])} coordinates, with commas between.")
+            if advice := self._advice(entry):
+                print(f"  {advice}")
                 continue
+            feedback = check(self.run, [*[{}] * (this.number - 1), entry], strict=True)
             cause = next((m.cause for m in feedback.mistakes if m.cause and key == "means"), None)
-            print("  Right." if feedback.correct else f"  No{f': {cause}' if cause else ''}.")
+            print("  Right." if feedback.correct else f"  Wrong{f': {cause}' if cause else ''}.")
             return feedback.correct, {mistake.about for mistake in feedback.mistakes}
         return False, set()
+
+    def _advice(self, entry: dict[str, list[Any]]) -> str:
+        """How to write an answer that cannot be read. It is asked again, and costs no mark."""
+        try:
+            (attempt,) = attempts(self.record.problem, [entry])
+        except InputError:
+            return f"A mean has {len(self.run.column_names)} coordinates, with commas between."
+        if attempt.strangers:
+            return f"No point is named {quoted(attempt.strangers[0])}. Write names, with commas."
+        if any(figure.value is None for mean in attempt.means for figure in mean.values()):
+            return "Write each coordinate as a number, like 2.55 or 11/3."
+        return ""
 
     def _members(self, this: IterationRecord, j: int) -> bool:
         writer, name = self.writer, self.writer.clusters[j]
@@ -104,10 +121,13 @@ class _Session:
         return right
 
     def _stop(self, this: IterationRecord) -> bool:
-        answer = input("  Does the run stop here (yes or no)? ").strip().lower()
-        words = ("y", "yes", "stop") if this is self.record.last else ("n", "no", "go", "go on")
-        if answer in words:
-            print("  Right.")
-        else:
-            _show(iteration.check(self.writer, this))
-        return answer in words
+        while answer := input("  Does the run stop here (yes or no)? ").strip().lower():
+            if answer not in _STOPS:
+                continue
+            if _STOPS[answer] == (this is self.record.last):
+                print("  Right.")
+                return True
+            print("  Wrong.")
+            break
+        _show(iteration.check(self.writer, this))
+        return False

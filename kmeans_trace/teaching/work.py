@@ -62,7 +62,8 @@ def parse(content: bytes, name: str) -> Any:
     try:
         return json.loads(content, parse_float=str, parse_int=str, object_pairs_hook=_once_each)
     except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON: {error}") from None
+        advice = 'names and fractions go in quotes, as in "28/5"'
+        raise InputError(f"{name} is not valid JSON: {error}; {advice}") from None
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -122,7 +123,7 @@ class _Reader:
         strangers = []
         for cluster, group in zip(clusters, groups):
             for name in self._names(group, f"{where}, clusters"):
-                i = self.positions.get(name, self.positions.get(name.casefold()))
+                i = self._position(name)
                 if i is None:
                     strangers.append(name)
                 else:
@@ -139,14 +140,24 @@ class _Reader:
                 strangers.append(label)
         return clusters, strangers
 
+    def _position(self, name: str) -> int | None:
+        return self.positions.get(name, self.positions.get(name.casefold()))
+
     def _names(self, group: Any, where: str) -> list[str]:
-        """A cluster's names, from a list, "A, B" or "A B"."""
-        if not isinstance(group, str):
-            return [] if group is None else list(map(str, _list(group, None, where, "")))
-        if group in self.positions:
-            return [group]
-        parts = [part.strip() for part in re.split("[,;]", group.strip().strip("{}[]"))]
-        return [n for part in parts for n in ([part] if part in self.positions else part.split())]
+        """A cluster's names, from "A, B", "A B" or a list of such texts."""
+        texts = [group] if isinstance(group, str) else _list(group, None, where, "")
+        return [name for text in texts for name in self._split(str(text))]
+
+    def _split(self, text: str) -> list[str]:
+        """Text falls apart at commas, and then at spaces if that gives any point's name."""
+        if self._position(text) is not None:
+            return [text]
+        names = []
+        for part in map(str.strip, re.split("[,;]", text.strip().strip("{}[]"))):
+            words = part.split()
+            has_names = any(self._position(word) is not None for word in words)
+            names += words if has_names and self._position(part) is None else [part]
+        return list(filter(None, names))
 
 
 def _cells(text: str, size: int) -> list[str]:
