@@ -126,6 +126,12 @@ def test_an_error_is_one_line(shell, line, message):
     assert err.startswith("kmeans-trace: ") and message in err
 
 
+def test_starts_whose_names_have_brackets(shell):
+    Path("a.csv").write_text("name,x,y\nf(a),1,1\ng(a),8,8\nh,2,1")
+    found = result(shell, "run", "a.csv", "--init", "f(a),g(a)")
+    assert found["clusters"] == [["f(a)", "h"], ["g(a)"]]
+
+
 def test_output_never_overwrites_the_input(shell):
     Path("a.txt").write_text("1,2\n3,4")
     os.link("a.txt", "b.txt")

@@ -10,8 +10,9 @@ from ..exact.numbers import as_printed, checked_number, is_number
 from ..inputs.points import Points
 from ..options import METHODS
 
-_START = re.compile(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+")
-_NAMED_COORDINATES = re.compile(r"[^\s,;()\[\]](?:\s*[=:]\s*)?([(\[][^()\[\]]*[)\]])")
+_BRACKETS = r"[(\[][^()\[\]]*[)\]]"
+# Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.
+_START = re.compile(rf"{_BRACKETS}|(?:(?:\s*[=:]\s*)?{_BRACKETS}|[^\s,;])+")
 
 
 def items(words: Sequence[str]) -> list[str]:
@@ -51,9 +52,6 @@ def _regrouped(words: Sequence[str], points: Points) -> Iterator[str]:
         if sum(map(pending.count, "([")) <= sum(map(pending.count, ")]")):
             if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", pending) and len(words) > 1:
                 raise InputError(f'init: put coordinates in brackets, as in "({pending})"')
-            if named := _NAMED_COORDINATES.search(pending):
-                fix = f'write "{named[1]}" alone; --cluster-names names the centroids'
-                raise InputError(f"init: a start is a name or coordinates, not both; {fix}")
             yield from _START.findall(re.sub(r"^\[\s*([(\[].*)\]$", r"\1", pending))
             pending = ""
     if pending:
@@ -69,6 +67,9 @@ def _start(word: str, points: Points) -> Any:
         if ";" in inside:
             return [x.strip() for x in inside.replace(",", ".").split(";")]
         return re.split(r"\s*,\s*|\s+", inside)
+    if word not in points and (coordinates := re.search(_BRACKETS, word)):
+        fix = f'write "{coordinates[0]}" alone; --cluster-names names the centroids'
+        raise InputError(f"init: a start is a name or coordinates, not both; {fix}")
     if not is_number(number) or len(points.columns) > 1:
         return word
     if word not in points:
