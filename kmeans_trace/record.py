@@ -62,6 +62,11 @@ class Update:
     empty: Sequence[int]  # The clusters with no points.
     refills: Sequence[int]  # For empty="farthest", the point that each of those moved to.
 
+    @property
+    def is_rounded(self) -> bool:
+        """Whether carry changed any mean."""
+        return self.carried != self.means
+
     def moves_empty(self, centroids: Sequence[Point]) -> bool:
         """Whether an empty cluster's centroid moved from where it was."""
         return any(self.carried[j] != centroids[j] for j in self.empty)

@@ -119,8 +119,8 @@ def _outer(
     values = _whole_numbers(_sample(table.columns[j])) and _whole_numbers(table.columns[j])
     if not values:
         return "number", ""
-    counter = list(range(values[0], values[0] + len(values)))
-    if is_first and values[0] in (0, 1) and values == counter:
+    counter = range(values[0], values[0] + len(values))
+    if is_first and values[0] in (0, 1) and values == list(counter):
         is_plain = head and len(others) > 1
         return "name", "" if is_plain else "counts the rows, and may be no coordinate"
     runs, different = sum(1 for _ in groupby(values)), len(set(values))

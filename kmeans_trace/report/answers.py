@@ -39,7 +39,7 @@ def evaluation(
     yield from opening.title(writer, f"Evaluation of {size}")
     if writer.options.scale:
         yield Sentence(scaling_rule(writer))
-    if clustering.update.carried != clustering.update.means:
+    if clustering.update.is_rounded:
         yield Sentence(
             "The sums of squares measure to the means themselves. "
             "Only the assignment measures to the centroids as they are carried on, rounded."

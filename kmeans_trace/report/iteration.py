@@ -240,4 +240,4 @@ def reassignment(writer: Writer, clustering: Clustering) -> Iterator[Block]:
 
 def final(update: Update) -> str:
     """What to call the centroids that the run would go on from."""
-    return "final" if update.carried == update.means else "carried"
+    return "carried" if update.is_rounded else "final"

@@ -20,7 +20,7 @@ def result(plot: Plot, record: RunRecord) -> Iterator[Block]:
         yield from _verification(writer, record.clustering)
     yield Heading("Result")
     yield Sentence(_ending(writer, record))
-    if last.update.carried != last.update.means:
+    if last.update.is_rounded:
         yield Sentence(
             "The run measures to the centroids as they are carried on, rounded. "
             "This table has the means themselves."

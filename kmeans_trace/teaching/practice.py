@@ -18,9 +18,7 @@ from .exercises import exercise
 from .feedback import check
 from .work import attempts
 
-_STOPS = dict.fromkeys(["y", "yes", "stop"], True) | dict.fromkeys(
-    ["n", "no", "go on", "go"], False
-)
+_YES, _NO = ("y", "yes", "stop"), ("n", "no", "go", "go on")
 
 
 def practice(run: Trace | None = None, **options: Any) -> None:
@@ -121,13 +119,12 @@ class _Session:
         return right
 
     def _stop(self, this: IterationRecord) -> bool:
-        while answer := input("  Does the run stop here (yes or no)? ").strip().lower():
-            if answer not in _STOPS:
-                continue
-            if _STOPS[answer] == (this is self.record.last):
-                print("  Right.")
-                return True
-            print("  Wrong.")
-            break
-        _show(iteration.check(self.writer, this))
-        return False
+        answer = None
+        while answer not in (*_YES, *_NO, ""):
+            answer = input("  Does the run stop here (yes or no)? ").strip().lower()
+        right = answer in (_YES if this is self.record.last else _NO)
+        if answer:
+            print("  Right." if right else "  Wrong.")
+        if not right:
+            _show(iteration.check(self.writer, this))
+        return right
