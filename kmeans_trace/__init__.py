@@ -4,15 +4,15 @@ To learn the algorithm, read steps.py and then tracer.py. To see it run:
 print(example("app-users"))
 """
 
+from .choosing.elbow import elbow
 from .errors import InputError
-from .exact.checked import assign, converged, distance, update
 from .examples import example
+from .functions import assign, converged, distance, update
 from .inputs.reader import read_points
-from .questions.elbow import elbow
 from .questions.evaluation import evaluate
 from .results import Iteration, Trace, trace
 from .teaching.exercises import exercise
-from .teaching.feedback import check
+from .teaching.marking.feedback import check
 from .teaching.practice import practice
 from .version import __version__
 

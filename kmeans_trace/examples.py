@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import Any
 
-from .errors import one_of
+from .arguments import one_of
 from .inputs.reader import read_points
 from .options import Display
 from .record import RunRecord
@@ -105,7 +105,7 @@ def example(name: str, **options: Any) -> Trace:
         record = trace(points, **own | options)._record
     # A lesson speaks of the start and of what happened, so it holds while those are the same.
     prose = Prose(chosen.scenario, chosen.lesson if _course(record) == _course(usual) else "")
-    return Trace(_record=record, _display=Display(detail=chosen.detail), _prose=prose)
+    return Trace(record, prose, _display=Display(detail=chosen.detail))
 
 
 def _course(record: RunRecord) -> object:

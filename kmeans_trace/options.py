@@ -1,14 +1,15 @@
 """The options of a run and of its display, each checked once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from numbers import Integral
 from typing import Any
 
-from .errors import InputError, one_of, quoted, some
-from .exact.metrics import METRICS
+from .arguments import column_list, listed, one_of, whole_number
+from .errors import InputError
+from .exact.metrics import METRICS, Metric
 from .exact.numbers import MAX_PLACES, checked_number, exact, is_number
+from .phrases import quoted, some
 
 DRAWN = ("k-means++", "random")
 METHODS = (*DRAWN, "first", "farthest", "best")
@@ -47,7 +48,7 @@ class Options:
     seed: int = 0
     n_init: int = 1
     picks: Any = None
-    metric: str = "euclidean"
+    metric: Metric = METRICS["euclidean"]
     stop: str = "assignments"
     tol: Any = None
     max_iter: int = 300
@@ -58,9 +59,10 @@ class Options:
     carry_rounding: str = "half-up"
     cluster_names: Any = None
 
-    def checked(self) -> "Options":
-        """These options with k and init filled in, if they make sense together."""
-        new = Options(**_checked(vars(self)))
+    @staticmethod
+    def checked(**given: Any) -> "Options":
+        """The options that a user gave, with k and init filled in, if they make sense together."""
+        new = Options(**_checked(given))
         if new.tol is not None and new.stop != "centroids":
             raise InputError("tol applies only when stop is 'centroids'")
         if new.carry is None and new.carry_rounding != "half-up":
@@ -134,15 +136,16 @@ def _checked_one(option: str, value: Any) -> Any:
         return None
     if option in CHOICES:
         one_of(option, value, CHOICES[option])
-    elif option in _RANGES and (option, value) != ("max_rows", "auto"):
+        return METRICS[value] if option == "metric" else value
+    if option in _RANGES and (option, value) != ("max_rows", "auto"):
         return whole_number(option, value, *_RANGES[option])
-    elif option == "tol":
+    if option == "tol":
         return tolerance(value)
-    elif option == "axes":
+    if option == "axes":
         return column_list(option, value)
-    elif option == "picks":
+    if option == "picks":
         return _different_names(option, [value] if isinstance(value, str) else value)
-    elif option == "cluster_names" and not isinstance(value, str):
+    if option == "cluster_names" and not isinstance(value, str):
         return _different_names(option, value)
     return value
 
@@ -161,41 +164,8 @@ def tolerance(value: Any) -> Fraction:
     return exact(checked_number(value))
 
 
-def whole_number(option: str, value: Any, low: int, high: int | None = None) -> int:
-    """The value as an int, if it is a whole number in range."""
-    whole = isinstance(value, Integral) and not isinstance(value, bool)
-    if not whole or value < low or (high is not None and value > high):
-        span = f"{low} or more" if high is None else f"from {low} to {high}"
-        raise InputError(f"{option} must be a whole number, {span}, not {quoted(value)}")
-    return int(value)
-
-
 def name_groups(partition: Any) -> list[list[str]]:
     """A partition as lists of names."""
     groups = listed("partition", partition)
     groups = [sorted(map(str, group)) if isinstance(group, set) else group for group in groups]
     return [list(map(str, listed("a group of partition", group))) for group in groups]
-
-
-def column_list(option: str, value: Any) -> list[str | int]:
-    """Columns by name or position. A single one needs no list."""
-    items = [value] if isinstance(value, str | int) else listed(option, value)
-    return [str(x) if isinstance(x, str) else whole_number("a position", x, 0) for x in items]
-
-
-def as_item(name: str) -> str:
-    """A name as the shell reads it within a list: quoted as in CSV, where it has to be."""
-    if name != name.strip() or name.startswith("-") or "," in name or '"' in name:
-        return '"' + name.replace('"', '""') + '"'
-    return name
-
-
-def listed(what: str, value: Any) -> list[Any]:
-    """A list, tuple, array or the like as a list that is not empty. A set has no order to keep."""
-    value = value.to_numpy() if hasattr(value, "to_numpy") else value
-    unordered = isinstance(value, str | bytes | Mapping | set | frozenset)
-    if unordered or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
-        raise InputError(f"{what} must be a list, not the {type(value).__name__} {quoted(value)}")
-    if not (items := list(value)):
-        raise InputError(f"{what} is empty; it needs at least one item")
-    return items

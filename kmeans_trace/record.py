@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress, count
-from operator import ne
+from itertools import count
 
-from .exact import bulk
+from . import bulk
+from .exact.metrics import SQUARED
 from .inputs.points import Points
 from .options import Options
 from .scaling import Scale
 from .steps import Labels, Point
+from .tracer import IterationRecord, Update, changes
 
 
 @dataclass(frozen=True)
@@ -54,42 +55,6 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Update:
-    """The result of moving the centroids."""
-
-    means: Sequence[Point]  # An empty cluster has here whatever the empty rule gave it.
-    carried: Sequence[Point]  # What the next iteration uses: the means, unless rounded.
-    empty: Sequence[int]  # The clusters with no points.
-    refills: Sequence[int]  # For empty="farthest", the point that each of those moved to.
-
-    @property
-    def is_rounded(self) -> bool:
-        """Whether carry changed any mean."""
-        return self.carried != self.means
-
-    def moves_empty(self, centroids: Sequence[Point]) -> bool:
-        """Whether an empty cluster's centroid moved from where it was."""
-        return any(self.carried[j] != centroids[j] for j in self.empty)
-
-
-@dataclass(frozen=True)
-class IterationRecord:
-    """One round of assign, update and check."""
-
-    number: int
-    centroids: Sequence[Point]
-    before: Labels | None  # The previous assignment, if there is one.
-    labels: Labels
-    update: Update
-    stops: bool
-
-    @cached_property
-    def moved(self) -> list[int]:
-        """The points that changed cluster."""
-        return changes(self.before or self.labels, self.labels)
-
-
-@dataclass(frozen=True)
 class Clustering:
     """Some clusters, as they are."""
 
@@ -127,7 +92,7 @@ class Clustering:
         terms: dict[int, float] = {}
         for cluster, mean in zip(self.clusters, self.update.means):
             part = bulk.subset(self.problem.points, cluster)
-            terms.update(zip(cluster, bulk.distances(part, mean, "squared")))
+            terms.update(zip(cluster, bulk.distances(part, mean, SQUARED)))
         return [terms[i] for i in range(len(self.labels))]
 
 
@@ -180,6 +145,9 @@ class RunRecord:
             return False
         return self.final_sse == sum(self.opening.cluster_sse)
 
+    def as_try(self) -> Try:
+        return Try(self.starts, self.last.number, self.last.labels, self.final_sse)
+
     def ties(self, iteration: IterationRecord) -> list[int]:
         """The points that had more than one nearest centroid."""
         if iteration.number not in self._ties:
@@ -194,11 +162,6 @@ class RunRecord:
     def sse(self, iteration: IterationRecord) -> Fraction:
         """The same to their clusters' new means."""
         return bulk.sse(self.problem.points, iteration.labels, iteration.update.means)
-
-
-def changes(before: Labels, after: Labels) -> list[int]:
-    """The points whose labels differ."""
-    return list(compress(count(), map(ne, before, after)))
 
 
 def members(labels: Labels, k: int) -> list[list[int]]:

@@ -1,26 +1,27 @@
 """trace(), and what it gives: a record as plain lists of names and floats."""
 
 from collections.abc import Iterable, Sized
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
-from .errors import counted
-from .formats.shown import Shown, floats
+from .exact.rounding import as_floats
+from .formats.shown import Shown
 from .inputs.objects import as_points, like
 from .inputs.table import Choice
 from .options import Display, Options
+from .phrases import counted
 from .questions.evaluation import Evaluation
 from .questions.prediction import Prediction, predict
-from .record import IterationRecord, RunRecord, members
+from .record import RunRecord, members
 from .report.blocks import Block
-from .report.flags import keywords
-from .report.scene import Scene
+from .report.flags import Flags, keywords, run_flags
+from .report.pictures.scene import Scene
 from .report.story import Prose, Story
-from .scaling import unscaled
-from .starts import pose
-from .tracer import run
+from .runs import pose, run
+from .scaling import in_data_units
+from .tracer import IterationRecord
 
 
 def trace(
@@ -62,7 +63,7 @@ def trace(
     data = as_points(points, Choice(columns, drop_missing, names, column_names), k or starts)
     if hasattr(init, "columns"):
         init = list(zip(*like(data, init).columns))
-    options = Options(
+    options = Options.checked(
         k=k,
         init=init,
         partition=partition,
@@ -80,9 +81,10 @@ def trace(
         carry_rounding=carry_rounding,
         cluster_names=cluster_names,
     )
-    return Trace(_record=run(pose(data, options.checked())))
+    return Trace(run(pose(data, options)))
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Iteration(Shown):
     """One round of assign, update and check. With scale, it is in scaled units.
 
@@ -93,7 +95,6 @@ class Iteration(Shown):
 
     _record: RunRecord
     _this: IterationRecord
-    _can_be_blank = True
 
     @property
     def number(self) -> int:
@@ -103,7 +104,7 @@ class Iteration(Shown):
     @cached_property
     def centroids(self) -> list[list[float]]:
         """The centroids at its start."""
-        return floats(self._this.centroids)
+        return as_floats(self._this.centroids)
 
     @cached_property
     def distances(self) -> list[list[float]]:
@@ -134,7 +135,7 @@ class Iteration(Shown):
     @cached_property
     def means(self) -> list[list[float]]:
         """The clusters' new means, before any rounding by carry."""
-        return floats(self._this.update.means)
+        return as_floats(self._this.update.means)
 
     @cached_property
     def exact_means(self) -> list[list[Fraction]]:
@@ -164,23 +165,26 @@ class Iteration(Shown):
         detail = "tables" if display.detail == "summary" else display.detail
         return Story(self._record, replace(display, detail=detail))
 
+    def _can_be_blank(self) -> bool:
+        return True
+
     def _json(self) -> dict[str, Any]:
-        fresh = self._fresh()
         return {
-            "number": fresh.number,
-            "centroids": fresh.centroids,
-            "distances": fresh.distances,
-            "labels": fresh.labels,
-            "clusters": fresh.clusters,
-            "ties": fresh.ties,
-            "moved": fresh.moved,
-            "means": fresh.means,
-            "exact_means": [list(map(str, mean)) for mean in fresh.exact_means],
-            "sse_before": fresh.sse_before,
-            "sse": fresh.sse,
+            "number": self.number,
+            "centroids": self.centroids,
+            "distances": self.distances,
+            "labels": self.labels,
+            "clusters": self.clusters,
+            "ties": self.ties,
+            "moved": self.moved,
+            "means": self.means,
+            "exact_means": [list(map(str, mean)) for mean in self.exact_means],
+            "sse_before": self.sse_before,
+            "sse": self.sse,
         }
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Trace(Shown):
     """A finished run, from trace(), example() or exercise().
 
@@ -189,9 +193,8 @@ class Trace(Shown):
     """
 
     _record: RunRecord
-    _prose = Prose()
-    _request: dict[str, Any] | None = None  # For an exercise, the options that make it.
-    _can_be_blank = True
+    _prose: Prose = field(default_factory=Prose)
+    _request: Flags | None = None  # For an exercise, the options that make it.
 
     @cached_property
     def names(self) -> list[str]:
@@ -211,7 +214,7 @@ class Trace(Shown):
     @cached_property
     def points(self) -> list[list[float]]:
         """The points, in the data's own units."""
-        return floats(zip(*self._record.problem.data.columns))
+        return as_floats(zip(*self._record.problem.data.columns))
 
     @cached_property
     def iterations(self) -> list[Iteration]:
@@ -232,7 +235,7 @@ class Trace(Shown):
     def centroids(self) -> list[list[float]]:
         """The last means, in the data's own units."""
         scales = self._record.problem.scales
-        return floats(unscaled(mean, scales) for mean in self._record.last.update.means)
+        return as_floats(in_data_units(mean, scales) for mean in self._record.last.update.means)
 
     @cached_property
     def sse(self) -> float:
@@ -255,8 +258,7 @@ class Trace(Shown):
         >>> trace([1, 2, 4, 5], init=[1, 5]).evaluate().cluster_sse
         [0.5, 0.5]
         """
-        options = self._options() | {"evaluate": True}
-        return Evaluation(_clustering=self._record.clustering, _given=options)
+        return Evaluation(self._record.clustering, self._flags() | {"evaluate": True})
 
     def predict(self, points: Any) -> Prediction:
         """The clusters that new points would join. Give them in the data's own units.
@@ -264,7 +266,7 @@ class Trace(Shown):
         >>> trace([[1, 1], [2, 1], [8, 9]], init=["P1", "P3"]).predict([7, 7]).labels
         [1]
         """
-        return predict(self._record, points, self._options())
+        return predict(self._record, points, self._flags())
 
     def __repr__(self) -> str:
         problem, state = self._record.problem, "converged" if self.converged else "stopped"
@@ -273,7 +275,7 @@ class Trace(Shown):
         return f"<Trace: {size}, {state} after {length}, SSE {self.sse:g}>"
 
     def _iteration(self, this: IterationRecord) -> Iteration:
-        return Iteration(_record=self._record, _this=this, _display=self._display)
+        return Iteration(self._record, this, _display=self._display)
 
     def _blocks(self, display: Display) -> Iterable[Block]:
         return Story(self._record, display).whole(self._prose)
@@ -281,22 +283,24 @@ class Trace(Shown):
     def _scene(self, display: Display, footer: str) -> Scene:
         return Story(self._record, display).scene(footer)
 
-    def _options(self) -> dict[str, Any]:
-        return self._request or keywords(self._record)
+    def _flags(self) -> Flags:
+        return self._request or run_flags(self._record)
+
+    def _can_be_blank(self) -> bool:
+        return True
 
     def _json(self) -> dict[str, Any]:
-        fresh = self._fresh()
         return {
             "options": keywords(self._record),
-            "names": fresh.names,
-            "column_names": fresh.column_names,
-            "cluster_names": fresh.cluster_names,
-            "points": fresh.points,
-            "iterations": [iteration._json() for iteration in fresh.iterations],
-            "labels": fresh.labels,
-            "clusters": fresh.clusters,
-            "centroids": fresh.centroids,
-            "sse": fresh.sse,
-            "converged": fresh.converged,
-            "stopped_by": fresh.stopped_by,
+            "names": self.names,
+            "column_names": self.column_names,
+            "cluster_names": self.cluster_names,
+            "points": self.points,
+            "iterations": [self._iteration(each)._json() for each in self._record.iterations],
+            "labels": self.labels,
+            "clusters": self.clusters,
+            "centroids": self.centroids,
+            "sse": self.sse,
+            "converged": self.converged,
+            "stopped_by": self.stopped_by,
         }

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 
+from . import bulk
 from .errors import InputError
-from .exact import bulk
 from .exact.numbers import MAX_DENOMINATOR, MAX_POWER
 from .exact.rounding import Root, square_root
 from .steps import Point
@@ -37,7 +37,7 @@ def find_scales(points: Sequence[Point], method: str | None) -> list[Scale]:
     return list(map(Scale, bulk.mean(points), map(_deviation, variances)))
 
 
-def scaled(points: Sequence[Point], scales: Sequence[Scale]) -> Sequence[Point]:
+def scale_points(points: Sequence[Point], scales: Sequence[Scale]) -> Sequence[Point]:
     """The points in scaled units."""
     if not scales:
         return points
@@ -47,7 +47,7 @@ def scaled(points: Sequence[Point], scales: Sequence[Scale]) -> Sequence[Point]:
     return result
 
 
-def unscaled(point: Point, scales: Sequence[Scale]) -> Point:
+def in_data_units(point: Point, scales: Sequence[Scale]) -> Point:
     """A scaled point in the data's own units."""
     if not scales:
         return point

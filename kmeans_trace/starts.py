@@ -1,30 +1,24 @@
-"""What comes before the loop: setting the problem, and choosing the starting centroids."""
+"""What comes before the loop: choosing the starting centroids."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate
-from random import Random
+from functools import partial
 from typing import Any
 
-from .errors import InputError, counted, quoted
-from .exact import bulk
+from . import bulk
+from .arguments import listed
+from .chance import dice, in_proportion, shuffled
+from .errors import InputError
 from .exact.numbers import checked_number
 from .fast.least import least_sse_labels
-from .inputs.points import Points, check_work
-from .options import Options, listed
+from .inputs.points import Points
+from .phrases import counted, quoted
 from .record import Problem, Start
-from .scaling import find_scales, scaled
+from .scaling import scale_points
 from .steps import Number, Point
 
 _EFFORT = 12_000_000  # For init="best". A count of work, so that every machine refuses alike.
-
-
-def pose(data: Points, options: Options) -> Problem:
-    """The points, scaled if the options say so, together with those options."""
-    check_work(len(data), min(options.k, len(data)))
-    scales = find_scales(data.rows, options.scale)
-    return Problem(data, scaled(data.rows, scales), scales, options)
 
 
 def check_distinct(problem: Problem) -> None:
@@ -59,25 +53,13 @@ def starting_centroids(problem: Problem) -> list[list[Start]]:
 
 def _chosen(problem: Problem, seed: int) -> list[Start]:
     points, options = problem.points, problem.options
-    if options.init in ("k-means++", "farthest"):
-        return _spread_out(problem, seed)
-    order = range(len(points)) if options.init == "first" else _shuffled(len(points), seed)
+    if options.init == "k-means++":
+        draw = dice(seed)
+        return _spread_out(problem, draw(len(points)), partial(in_proportion, draw))
+    if options.init == "farthest":
+        return _spread_out(problem, 0, lambda weights: weights.index(max(weights)))
+    order = range(len(points)) if options.init == "first" else shuffled(len(points), seed)
     return [Start(points[i], i) for i in distinct(points, order, options.k)]
-
-
-def dice(seed: int) -> Callable[[Number], Number]:
-    """A function that draws a number from 0 up to its argument, the same on every Python.
-
-    From a whole number it draws a whole number. Python promises the same sequence only for
-    random() itself, which gives 53 random bits.
-    """
-    random = Random(seed).random
-
-    def draw(size: Number) -> Number:
-        product = int(random() * 2**53) * size
-        return product >> 53 if isinstance(size, int) else product / 2**53
-
-    return draw
 
 
 def distinct(points: Sequence[Point], order: Iterable[int], k: int) -> list[int]:
@@ -128,40 +110,35 @@ def _from_coordinates(problem: Problem, item: Any, where: str) -> Start:
         raise InputError(f"{where} has {found}, but the points have {size}{hint}")
     try:
         given = problem.data.centroid(list(map(checked_number, values)))
-        (centroid,) = scaled([given], problem.scales)
+        (centroid,) = scale_points([given], problem.scales)
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     return Start(centroid, given=given)
 
 
-def _shuffled(n: int, seed: int) -> Iterator[int]:
-    """0 to n - 1 in random order (Fisher and Yates), drawn only as far as they are needed."""
-    draw, order = dice(seed), list(range(n))
-    for i in range(n):
-        j = i + draw(n - i)
-        order[i], order[j] = order[j], order[i]
-        yield order[i]
+def _spread_out(problem: Problem, first: int, choose: Callable[[list[Number]], int]) -> list[Start]:
+    """Starts that are chosen one by one, by the points' weights.
 
-
-def _spread_out(problem: Problem, seed: int) -> list[Start]:
-    """Starts chosen one by one, by each point's squared distance to the nearest one so far.
-
-    "farthest" takes the point with the largest. k-means++ draws one in proportion to it.
+    A point's weight is the square of its distance to the nearest start so far. k-means++ draws
+    the next start in proportion to the weights, and "farthest" takes the largest.
     """
-    points, options = problem.points, problem.options
-    picks = [problem.data.index(name, "picks") for name in options.picks or ()]
-    if len(distinct(points, picks, len(picks))) < len(picks):
-        raise InputError("picks has two points at the same place; each start needs its own")
-    draw, drawn = dice(seed), options.init == "k-means++"
-    i = draw(len(points)) if drawn else 0
-    i = picks[0] if picks else i
+    points, options, picks = problem.points, problem.options, _picks(problem)
+    i = picks[0] if picks else first
     starts = [Start(points[i], i)]
-    weights: list[Number] = []
-    while len(starts) < options.k:
-        latest = bulk.weights(points, i, options.metric)
-        weights = [a if a < b else b for a, b in zip(weights, latest)] or latest
-        ends = list(accumulate(weights))
-        i = bisect_right(ends, draw(ends[-1])) if drawn else weights.index(max(weights))
-        i = picks[len(starts)] if len(starts) < len(picks) else i
-        starts.append(Start(points[i], i, chance=Fraction(weights[i], ends[-1])))
+    weights: list[Number] = [math.inf] * len(points)
+    for number in range(1, options.k):
+        squares = bulk.squared_distances(points, i, options.metric)
+        weights = [old if old < new else new for old, new in zip(weights, squares)]
+        i = choose(weights)
+        if number < len(picks):  # The draw is made all the same, so that later ones do not change.
+            i = picks[number]
+        starts.append(Start(points[i], i, chance=Fraction(weights[i], sum(weights))))
     return starts
+
+
+def _picks(problem: Problem) -> list[int]:
+    """The positions of the starts that the user has chosen already."""
+    picks = [problem.data.index(name, "picks") for name in problem.options.picks or ()]
+    if len(distinct(problem.points, picks, len(picks))) < len(picks):
+        raise InputError("picks has two points at the same place; each start needs its own")
+    return picks

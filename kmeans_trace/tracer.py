@@ -1,48 +1,89 @@
-"""The loop of steps.py under a course's rules, with each iteration recorded.
+"""The loop of steps.py under a course's rules, with a record of each iteration.
 
-assign and update are those of steps.py. For large data, a faster twin of each stands in.
+>>> iterations = list(iterate([[1], [2], [9]], [[1], [2]], Options()))
+>>> [iteration.labels for iteration in iterations]
+[[0, 1, 1], [0, 0, 1], [0, 0, 1]]
+>>> iterations[1].moved, iterations[1].update.means
+([1], [[1.5], [9.0]])
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from .exact.bulk import assign, quick_outcome, update
-from .exact.metrics import METRICS
+from .bulk import assign, update  # Those of steps.py. For large data, a faster twin stands in.
 from .exact.rounding import rounded
-from .options import Options
-from .record import Clustering, IterationRecord, Problem, RunRecord, Start, Try, Update
-from .starts import check_distinct, starting_centroids, starting_labels
+from .options import Options  # The course's rules, such as metric, ties and max_iter.
 from .steps import Labels, Point, converged
 
 
+@dataclass(frozen=True)
+class Update:
+    """The result of moving the centroids."""
+
+    means: Sequence[Point]  # An empty cluster has here whatever the empty rule gave it.
+    carried: Sequence[Point]  # What the next iteration uses: the means, unless they are rounded.
+    empty: Sequence[int]  # The clusters with no points.
+    refills: Sequence[int]  # For empty="farthest", the point that each of those went to.
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether carry changed any mean."""
+        return self.carried != self.means
+
+    def moves_empty(self, centroids: Sequence[Point]) -> bool:
+        """Whether an empty cluster's centroid is no longer where it was."""
+        return any(self.carried[j] != centroids[j] for j in self.empty)
+
+
+@dataclass(frozen=True)
+class IterationRecord:
+    """One round of assign, update and check. Its distances are worked out when they are shown."""
+
+    number: int
+    centroids: Sequence[Point]  # Those that it starts from.
+    before: Labels | None  # The previous assignment, if there is one.
+    labels: Labels
+    update: Update
+    stops: bool
+
+    @cached_property
+    def moved(self) -> list[int]:
+        """The positions of the points that changed cluster."""
+        return changes(self.before or self.labels, self.labels)
+
+
 def iterate(
-    problem: Problem, centroids: Sequence[Point], labels: Labels | None = None
-) -> list[IterationRecord]:
-    """The iterations from these centroids. labels is the assignment before them, if any."""
-    points, options = problem.points, problem.options
-    iterations = []
+    points: Sequence[Point],
+    centroids: Sequence[Point],
+    options: Options,
+    labels: Labels | None = None,
+) -> Iterator[IterationRecord]:
+    """Each iteration from these centroids. labels is the assignment before them, if any."""
     for number in range(1, options.max_iter + 1):
         before = labels
         labels = assign(points, centroids, options.metric, options.ties, before)
-        moved = move_centroids(problem, labels, centroids)
-        stops = should_stop(options, before, labels, centroids, moved)
-        iterations.append(IterationRecord(number, centroids, before, labels, moved, stops))
+        new = move_centroids(points, labels, centroids, options)
+        stops = should_stop(before, labels, centroids, new, options)
+        yield IterationRecord(number, centroids, before, labels, new, stops)
         if stops:
             break
-        centroids = moved.carried
-    return iterations
+        centroids = new.carried
 
 
-def move_centroids(problem: Problem, labels: Labels, centroids: Sequence[Point]) -> Update:
+def move_centroids(
+    points: Sequence[Point], labels: Labels, centroids: Sequence[Point], options: Options
+) -> Update:
     """The update step, and then the rules for empty clusters and for rounding."""
-    points, options = problem.points, problem.options
     means = update(points, labels, centroids)
 
     empty = [j for j in range(len(means)) if j not in labels]
     refills = []
     if empty and options.empty == "farthest":
-        refills = farthest_first(problem, labels, means)[: len(empty)]
+        how_far = [options.metric.total(p, means[label]) for p, label in zip(points, labels)]
+        order = sorted(range(len(points)), key=lambda i: how_far[i], reverse=True)
+        refills = order[: len(empty)]
         for j, i in zip(empty, refills):
             means[j] = points[i]
     elif options.empty == "zero":
@@ -57,73 +98,21 @@ def move_centroids(problem: Problem, labels: Labels, centroids: Sequence[Point])
     return Update(means, carried, empty, refills)
 
 
-def farthest_first(problem: Problem, labels: Labels, means: Sequence[Point]) -> list[int]:
-    """The positions of the points, starting with the one farthest from its cluster's mean."""
-    metric = METRICS[problem.options.metric]
-    how_far = [metric.total(point, means[label]) for point, label in zip(problem.points, labels)]
-    return sorted(range(len(labels)), key=lambda i: how_far[i], reverse=True)
-
-
 def should_stop(
-    options: Options,
     before: Labels | None,
     labels: Labels,
     centroids: Sequence[Point],
-    moved: Update,
+    new: Update,
+    options: Options,
 ) -> bool:
     """The check step."""
-    if moved.moves_empty(centroids):  # In its new place, that centroid may win some points.
+    if new.moves_empty(centroids):  # In its new place, that centroid may win some points.
         return False
     if options.stop == "assignments":
         return converged(before, labels)
-    return converged(centroids, moved.carried, options.tol or 0)
+    return converged(centroids, new.carried, options.tol or 0)
 
 
-def run(problem: Problem) -> RunRecord:
-    """A whole run, from the start that the options ask for."""
-    check_distinct(problem)
-    labels = starting_labels(problem)
-    if labels is not None:
-        return run_from_labels(problem, labels)
-    return run_tries(problem, starting_centroids(problem))
-
-
-def run_from_starts(problem: Problem, starts: Sequence[Start]) -> RunRecord:
-    """A whole run from these starting centroids."""
-    centroids = [start.centroid for start in starts]
-    return RunRecord(problem, starts, None, iterate(problem, centroids))
-
-
-def run_from_labels(problem: Problem, labels: Labels) -> RunRecord:
-    """A whole run from the means of these clusters."""
-    opening = clustering_of(problem, labels)
-    centroids = opening.update.carried
-    starts = [Start(centroid) for centroid in centroids]
-    return RunRecord(problem, starts, opening, iterate(problem, centroids, labels))
-
-
-def clustering_of(problem: Problem, labels: Labels) -> Clustering:
-    """These clusters with their means. An empty one is put on the first point."""
-    anywhere = [problem.points[0]] * problem.options.k
-    return Clustering(problem, labels, move_centroids(problem, labels, anywhere))
-
-
-def run_tries(problem: Problem, tries: Sequence[Sequence[Start]]) -> RunRecord:
-    """Of the runs from these starts, the first one with the least SSE."""
-    if len(tries) == 1:
-        return run_from_starts(problem, tries[0])
-    results = [attempt(problem, starts) for starts in tries]
-    lowest = min(results, key=lambda result: result.sse)
-    return replace(run_from_starts(problem, lowest.starts), tries=results)
-
-
-def attempt(problem: Problem, starts: Sequence[Start]) -> Try:
-    """How a run from these starts ends."""
-    options = problem.options
-    if options.stop == "assignments" and options.empty == "keep" and options.carry is None:
-        centroids = [start.centroid for start in starts]
-        rules = options.metric, options.ties, options.max_iter
-        if outcome := quick_outcome(problem.points, centroids, *rules):
-            return Try(starts, *outcome)
-    record = run_from_starts(problem, starts)
-    return Try(starts, len(record.iterations), record.last.labels, record.final_sse)
+def changes(before: Labels, after: Labels) -> list[int]:
+    """The positions of the points whose labels differ."""
+    return [i for i, (old, new) in enumerate(zip(before, after)) if old != new]

@@ -12,8 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from kmeans_trace import trace
-from kmeans_trace.exact import bulk
+from kmeans_trace import bulk, trace
 
 ROOT = Path(__file__).parent.parent
 EXERCISES = {

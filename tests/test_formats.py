@@ -125,7 +125,7 @@ def test_a_worksheet_is_the_same_whatever_the_answer(suffix, start, tmp_path):
     if record.opening:  # Here even the starts are answers.
         step = replace(step, centroids=far)
         record = replace(record, starts=[replace(s, centroid=far[0]) for s in record.starts])
-    other = type(run)(_record=replace(record, iterations=[step] * 5))
+    other = type(run)(replace(record, iterations=[step] * 5))
     paths = [tmp_path / f"{name}{suffix}" for name in "ab"]
     for one, path in zip((run, other), paths):
         one.save(path, blank=True, title="Sheet 1")

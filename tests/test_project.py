@@ -87,7 +87,14 @@ def test_a_class_from_roster_to_marks(tmp_path):
     assert bad[0] == "'=1+1" and "is not valid JSON" in bad[4]
 
 
-def test_imports_run_one_way_and_need_only_the_standard_library():
+# Each file or folder imports only from those before it.
+LAYERS = """steps errors version phrases arguments chance exact options fast bulk tracer scaling
+inputs functions record starts runs report formats questions results examples choosing teaching
+shell __init__ __main__"""
+
+
+def imports():
+    """For each module, the names that it imports."""
     graph = {}
     for path in ROOT.glob("kmeans_trace/**/*.py"):
         parts = path.relative_to(ROOT).with_suffix("").parts
@@ -98,5 +105,18 @@ def test_imports_run_one_way_and_need_only_the_standard_library():
             elif isinstance(node, ast.ImportFrom):
                 base = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
                 needs |= {base, *(f"{base}.{alias.name}" for alias in node.names)}
-    order = TopologicalSorter(graph).static_order()  # A cycle raises an error.
+    return graph
+
+
+def test_files_import_one_way_and_need_only_the_standard_library():
+    order = TopologicalSorter(imports()).static_order()  # A cycle raises an error.
     assert {name.split(".")[0] for name in order} - sys.stdlib_module_names == {"kmeans_trace"}
+
+
+def test_folders_import_one_way():
+    def layer(name):
+        return LAYERS.split().index(name.split(".")[1])
+
+    for module, needs in imports().items():
+        own = [name for name in needs if name.startswith("kmeans_trace.")]
+        assert [name for name in own if layer(name) > layer(module)] == [], module

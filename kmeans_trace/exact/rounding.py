@@ -1,8 +1,11 @@
 """Square roots that stay exact until they are shown, and rounding."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+
+from ..steps import Point
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,11 @@ def as_float(value: Value) -> float:
     if isinstance(value, Root):
         return float_root(*value.square.as_integer_ratio())
     return float(value)
+
+
+def as_floats(points: Iterable[Point]) -> list[list[float]]:
+    """Points with the nearest float for each coordinate."""
+    return [list(map(float, point)) for point in points]
 
 
 def rounded(value: Value, places: int, rule: str = "half-up") -> Fraction:

@@ -1,6 +1,6 @@
 """Many points, held as integers over one denominator.
 
-Each method gives exactly what its namesake in exact/bulk.py gives for a list of Fractions, since
+Each method gives exactly what its namesake in bulk.py gives for a list of Fractions, since
 it does the same sums in integers. Whatever it remembers from the last call only saves work.
 """
 
@@ -12,9 +12,9 @@ from itertools import repeat
 from operator import mul, truediv
 from typing import Any
 
-from ..exact.metrics import METRICS
+from ..exact.metrics import Metric
 from ..exact.rounding import float_root
-from ..steps import Labels, Number, Point, break_tie, nearest
+from ..steps import Labels, Number, Point, break_tie
 from .decimals import as_integers
 from .lanes import Lanes, OffGridError, Place
 from .sums import Sums
@@ -73,10 +73,10 @@ class Packed(Sequence[Point]):
         return Lanes(self.columns, box, power, self.width)
 
     def _decide(
-        self, places: Sequence[Place], metric: str
+        self, places: Sequence[Place], metric: Metric
     ) -> tuple[MutableSequence[int], dict[int, list[int]]]:
         """Labels from the lanes and, where those cannot call it, the nearest centroids."""
-        power, lanes = METRICS[metric].power, self.lanes
+        power, lanes = metric.power, self.lanes
         try:
             if lanes is None or lanes.power != power:
                 raise OffGridError
@@ -89,35 +89,21 @@ class Packed(Sequence[Point]):
         common = math.lcm(*[bottom for _, bottom in places])
         centroids = [_linear(tops, common // bottom, 0) for tops, bottom in places]
         rows = [tuple([column[i] * common for column in self.columns]) for i in close]
-        settled = {row: nearest(row, centroids, metric) for row in set(rows)}
+        settled = {row: metric.nearest(row, centroids) for row in set(rows)}
         needless = sum(len(candidates) == 1 for candidates in settled.values())
         if needless > len(self) // 100 + 4 and self.width < _WIDEST:  # A finer grid would pay.
             self.lanes, self.width = None, self.width + 2
         return labels, {i: settled[row] for i, row in zip(close, rows)}
 
-    def _assign(
-        self, places: Sequence[Place], metric: str, ties: str, old: Labels | None
+    def assign(
+        self, centroids: Sequence[Point], metric: Metric, ties: str, old: Labels | None
     ) -> Labels:
-        labels, close = self._decide(places, metric)
+        labels, close = self._decide(self._places(centroids), metric)
         for i, candidates in close.items():
             labels[i] = break_tie(candidates, ties, old[i] if old else None)
         return labels
 
-    def _sse(self, labels: Labels, places: Sequence[Place]) -> Fraction:
-        # The sum of (x - c)^2 is the sum of x^2, plus c times (count * c - 2 * the sum of x).
-        common = math.lcm(*[bottom for _, bottom in places])
-        total = sum(self._squares) * common**2
-        for (sums, count), (tops, bottom) in zip(self._sums.means(labels, len(places)), places):
-            part = sum([c * (count * c - 2 * bottom * x) for c, x in zip(tops, sums)])
-            total += part * (common // bottom) ** 2
-        return Fraction(total, (self.unit * common) ** 2)
-
-    def assign(
-        self, centroids: Sequence[Point], metric: str, ties: str, labels: Labels | None
-    ) -> Labels:
-        return self._assign(self._places(centroids), metric, ties, labels)
-
-    def tied(self, centroids: Sequence[Point], metric: str) -> list[int]:
+    def tied(self, centroids: Sequence[Point], metric: Metric) -> list[int]:
         close = self._decide(self._places(centroids), metric)[1]
         return [i for i, candidates in close.items() if len(candidates) > 1]
 
@@ -133,22 +119,14 @@ class Packed(Sequence[Point]):
         return means
 
     def sse(self, labels: Labels, centroids: Sequence[Point]) -> Fraction:
-        return self._sse(labels, self._places(centroids))
-
-    def outcome(
-        self, centroids: Sequence[Point], metric: str, ties: str, max_iter: int
-    ) -> tuple[int, Labels, Fraction]:
-        """The length, labels and SSE of a run, with no Fractions made on the way."""
-        places, count = self._places(centroids), 0
-        labels: Labels = []
-        while count < max_iter:
-            before, count = labels, count + 1
-            labels = self._assign(places, metric, ties, before)
-            if labels == before:
-                break
-            means = self._sums.means(labels, len(places))
-            places = [mean if mean[1] else old for mean, old in zip(means, places)]
-        return count, labels, self._sse(labels, places)
+        # The sum of (x - c)^2 is the sum of x^2, plus c times (count * c - 2 * the sum of x).
+        places = self._places(centroids)
+        common = math.lcm(*[bottom for _, bottom in places])
+        total = sum(self._squares) * common**2
+        for (sums, count), (tops, bottom) in zip(self._sums.means(labels, len(places)), places):
+            part = sum([c * (count * c - 2 * bottom * x) for c, x in zip(tops, sums)])
+            total += part * (common // bottom) ** 2
+        return Fraction(total, (self.unit * common) ** 2)
 
     def _totals(self, place: Sequence[int], factor: int, power: int) -> list[int]:
         """Metric.total from every point, a column at a time."""
@@ -161,17 +139,15 @@ class Packed(Sequence[Point]):
                 totals = [total + (gap := x - c) * gap for total, x in pairs]
         return totals
 
-    def distances(self, centroid: Point, metric: str) -> list[float]:
-        entry = METRICS[metric]
+    def distances(self, centroid: Point, metric: Metric) -> list[float]:
         ((place, factor),) = self._places([centroid])
-        totals = self._totals(place, factor, entry.power)
-        bottom = (self.unit * factor) ** entry.power
-        return list(map(float_root if entry.rooted else truediv, totals, repeat(bottom)))
+        totals = self._totals(place, factor, metric.power)
+        bottom = (self.unit * factor) ** metric.power
+        return list(map(float_root if metric.rooted else truediv, totals, repeat(bottom)))
 
-    def weights(self, i: int, metric: str) -> list[Number]:
-        power = METRICS[metric].power
-        totals = self._totals([column[i] for column in self.columns], 1, power)
-        return totals if power == 2 else list(map(mul, totals, totals))
+    def squared_distances(self, i: int, metric: Metric) -> list[Number]:
+        totals = self._totals([column[i] for column in self.columns], 1, metric.power)
+        return totals if metric.power == 2 else list(map(mul, totals, totals))
 
     def subset(self, positions: Sequence[int]) -> "Packed":
         return Packed([[column[i] for i in positions] for column in self.columns], self.unit)

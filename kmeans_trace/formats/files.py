@@ -3,7 +3,8 @@
 import os
 from typing import Any
 
-from ..errors import InputError, quoted, some
+from ..errors import InputError
+from ..phrases import quoted, some
 
 SUFFIXES = {
     ".txt": "text",

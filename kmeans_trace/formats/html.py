@@ -8,16 +8,21 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
-from ..report import marks
+from ..report import markup
 from ..report.blocks import Beside, Block, Equation, Heading, Picture, Sentence, Table, sections
 from . import svg
 
-_SIGNS = marks.UNICODE | {marks.GLUE: "\xa0", marks.PAD: "\u2007", marks.PAD_POINT: "\u2008"}
-_SIGNS |= {marks.BOLD: "<b>", marks.END_BOLD: "</b>", marks.SUB: "<sub>", marks.END_SUB: "</sub>"}
-_SIGNS |= {marks.POWER: "×10<sup>", marks.END_POWER: "</sup>", marks.MINUS: "\u2212"}
-_SIGNS |= {marks.CODE: "<code>", marks.END_CODE: "</code>"}
-_MARKS = str.maketrans(
-    {mark: sign.encode("ascii", "xmlcharrefreplace").decode() for mark, sign in _SIGNS.items()}
+_SIGNS = markup.UNICODE | {markup.GLUE: "\xa0", markup.PAD: "\u2007", markup.PAD_POINT: "\u2008"}
+_SIGNS |= {
+    markup.BOLD: "<b>",
+    markup.END_BOLD: "</b>",
+    markup.SUB: "<sub>",
+    markup.END_SUB: "</sub>",
+}
+_SIGNS |= {markup.POWER: "×10<sup>", markup.END_POWER: "</sup>", markup.MINUS: "\u2212"}
+_SIGNS |= {markup.CODE: "<code>", markup.END_CODE: "</code>"}
+_TO_HTML = str.maketrans(
+    {sign: html.encode("ascii", "xmlcharrefreplace").decode() for sign, html in _SIGNS.items()}
     # MathJax would typeset whatever stands between two of these, but it skips <code>.
     | {c: f'<code style="font:inherit;padding:0;background:none">{c}</code>' for c in "$\\"}
 )
@@ -31,7 +36,7 @@ def render(blocks: Sequence[Block], footer: str = "") -> str:
 
 
 def inline(text: str) -> str:
-    return escape(text, quote=False).translate(_MARKS)
+    return escape(text, quote=False).translate(_TO_HTML)
 
 
 def section(blocks: Sequence[Block], top: int) -> str:
@@ -101,9 +106,9 @@ def _row(table: Table, cells: Sequence[str], tag: str, *, wide: bool) -> str:
             style += ";border:1px solid #888;height:1.7em"
         if table.ruled and j == 0:
             style += ";width:1%;white-space:nowrap"
-        elif table.ruled and marks.PAD in cell:
+        elif table.ruled and markup.PAD in cell:
             style, cell = f"{style};width:{0.6 * len(cell):.1f}em", ""
-        if kind == "r" and marks.BOLD in cell:
+        if kind == "r" and markup.BOLD in cell:
             style += ";background-color:rgba(86,180,233,0.25)"
         span = f' colspan="{len(cells) - 1}"' if wide and j else ""
         html.append(f'<{tag}{span} style="{style}">{inline(cell)}</{tag}>')

@@ -19,7 +19,7 @@ from ..report.blocks import (
     sections,
     tables,
 )
-from ..report.marks import width
+from ..report.markup import width
 from . import latex_picture
 from .latex_text import ems, inline
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..report.scene import FAINT, Item, Line, Pixel, Scene, Text
+from ..report.pictures.scene import FAINT, Item, Line, Pixel, Scene, Text
 from .latex_text import inline
 
 _UNIT = 0.55  # Points to a pixel.

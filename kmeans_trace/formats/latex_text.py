@@ -3,9 +3,9 @@
 import re
 from unicodedata import name, normalize
 
-from ..report import marks as m
+from ..report import markup as m
 
-_MATH = {m.EQUALS: "=", m.ABOUT: r"\approx ", m.MINUS: "-", m.TIMES: r"\times ", m.SQUARED: "^2"}
+_MATH = {m.EQUALS: "=", m.ABOUT: r"\approx ", m.MINUS: "-", m.TIMES: r"\times ", m.POWER_2: "^2"}
 _MATH |= {m.BAR: "|", m.RADICAL: r"\surd", m.MAX: r"\max", m.VARIABLE: "", m.OPEN: "", m.CLOSE: ""}
 _MATH |= {m.SUB: "_{", m.END_SUB: "}", m.POWER: r" \times 10^{", m.END_POWER: "}"}
 _MATH |= {m.ROOT: r"\sqrt{", m.FRACTION: r"\frac{", m.OVER: "}{", m.END: "}"}
@@ -29,7 +29,7 @@ _RUN = re.compile(rf"(?:(?<![\w.])\d[\d.]*(?!\w)|{_SYMBOL}|\.\.\.|[+(),/ {m.GLUE
 
 
 def inline(text: str) -> str:
-    text = _breakable(normalize("NFC", text).replace(m.ROUNDED, ""))
+    text = _breakable(normalize("NFC", text).replace(m.ROUNDED, "").replace(m.GAP, ""))
     pieces, at = [], 0
     for run in _RUN.finditer(text):
         if re.search(f"[{_SIGNS}]", run[0]):
@@ -76,7 +76,7 @@ def _text(text: str) -> str:
 
 def ems(text: str) -> float:
     """About how wide it is set, and rather more than less."""
-    text = m.unmarked(text.replace(m.PAD, "0").replace(m.ROOT, "W").replace(m.POWER, "W10"))
+    text = m.in_ascii(text.replace(m.PAD, "0").replace(m.ROOT, "W").replace(m.POWER, "W10"))
     wide = sum(0.5 if c in "MW@%" else 0.25 if c.isupper() or c in "mw+-&#" else 0 for c in text)
     narrow = 0.2 * sum(c in " .,:()il" for c in text)
     return 0.53 * m.width(text) + wide - narrow + 4 * sum(ord(c) > 0x3FF for c in text)

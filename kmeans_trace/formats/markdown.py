@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from ..report.blocks import Block, Equation, Heading, Sentence, Table, tables
-from ..report.marks import BAR, BOLD, CODE, END_BOLD, END_CODE, LINE, PAD, PAD_POINT, UNICODE
+from ..report.markup import BAR, BOLD, CODE, END_BOLD, END_CODE, LINE, PAD, PAD_POINT, UNICODE
 
 _MARKUP = {BOLD: "**", END_BOLD: "**", BAR: "\\|", PAD: "", PAD_POINT: "", LINE: "\\_" * 24}
-_MARKS = str.maketrans(UNICODE | _MARKUP)
+_TO_MARKDOWN = str.maketrans(UNICODE | _MARKUP)
 # Markup anywhere; what would start a link or an emoji, or make a dash; what would start a list.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$&#~@^]|:(?=[^\s\ufdd0-\ufdef])|(?<=www)\.|(?<=-)-|^[-+=]")
 
@@ -33,7 +33,7 @@ def for_quarto(markdown: str, latex: str) -> str:
 
 def _inline(text: str) -> str:
     pieces = re.split(f"[{CODE}{END_CODE}]", text.strip())
-    pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).translate(_MARKS) for piece in pieces[::2]]
+    pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).translate(_TO_MARKDOWN) for piece in pieces[::2]]
     pieces[1::2] = map(_code, pieces[1::2])
     return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", "".join(pieces))
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ..report.blocks import Block, Heading, sections
-from ..report.marks import unmarked
+from ..report.markup import in_ascii
 from .html import inline, section
 
 _STYLE = """
@@ -84,7 +84,7 @@ def render(blocks: Sequence[Block], footer: str) -> str:
     lines = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<link rel="icon" href="data:,">\n<title>{escape(unmarked(title))}</title>',
+        f'<link rel="icon" href="data:,">\n<title>{escape(in_ascii(title))}</title>',
         f"<style>{_STYLE}</style>\n</head>\n<body>",
         f"<header>{section(head, 1)}</header>",
         *(f"<section>{section(group, 1)}</section>" for group in groups),

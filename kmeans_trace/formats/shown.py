@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import InputError
 from ..options import Display
 from ..report.blocks import Block
-from ..report.flags import flags
-from ..report.marks import code, plain
-from ..report.scene import Scene
-from ..steps import Point
+from ..report.flags import Flags, typed
+from ..report.limits import explain_gaps
+from ..report.markup import code, plain
+from ..report.pictures.scene import Scene
 from ..version import __version__
 from . import files, html, latex, markdown, page, svg, text
 
@@ -22,13 +22,9 @@ _RENDERERS: dict[str, Callable[[Sequence[Block], str], str]] = {
     "latex": latex.render,
     "html": html.render,
 }
-Result = TypeVar("Result", bound="Shown")
 
 
-def floats(points: Iterable[Point]) -> list[list[float]]:
-    return [list(map(float, point)) for point in points]
-
-
+@dataclass(frozen=True, eq=False, repr=False)
 class Shown:
     """A result that prints as text and shows in a notebook. It is read-only.
 
@@ -36,19 +32,7 @@ class Shown:
     blank and axes.
     """
 
-    _display = Display()
-    _can_be_blank = False
-
-    def __init__(self, **attributes: Any) -> None:
-        vars(self).update(attributes)
-
-    def _fresh(self: Result) -> Result:
-        """The same result without the lists that it has handed out, which may have been changed."""
-        private = {name: value for name, value in vars(self).items() if name.startswith("_")}
-        return type(self)(**private)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"{type(self).__name__} is read-only")
+    _display: Display = field(default=Display(), kw_only=True)
 
     def _blocks(self, display: Display) -> Iterable[Block]:
         raise NotImplementedError
@@ -59,13 +43,16 @@ class Shown:
     def _json(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _options(self) -> dict[str, Any]:
-        """The options that reproduce it."""
+    def _flags(self) -> Flags:
+        """The flags that make it again in the shell."""
         return {}
+
+    def _can_be_blank(self) -> bool:
+        return False
 
     def _footer(self, display: Display) -> str:
         """A worksheet has none, since the options would lead to its answers."""
-        made, given = f"Made with kmeans-trace {__version__}", flags(self._options(), display)
+        made, given = f"Made with kmeans-trace {__version__}", typed(self._flags(), display)
         if display.blank:
             return ""
         return f"{made}, options: {code(plain(given))}" if given else made
@@ -73,20 +60,21 @@ class Shown:
     def _render(self, kind: str, changes: Mapping[str, Any], *, whole: bool = False) -> str:
         """A fragment, or a whole document that ends with how it was made."""
         display, footer = self._display.changed(changes), ""
-        if display.blank and (kind == "json" or not self._can_be_blank):
+        if display.blank and (kind == "json" or not self._can_be_blank()):
             what = "JSON" if kind == "json" else "this result"
             raise InputError(f"{what} always holds the answers, so it cannot be blank")
         if kind == "json":
-            return json.dumps({"format": 1, "version": __version__, **self._json()})
+            copy = replace(self)  # It has none of the lists that the user may have changed.
+            return json.dumps({"format": 1, "version": __version__, **copy._json()})
         if whole:
             footer = self._footer(display)
         if kind == "svg":
             return svg.render(self._scene(display, footer))
-        blocks = list(self._blocks(display))
+        blocks = explain_gaps(list(self._blocks(display)))
         if kind == "html" and whole:
             return page.render(blocks, footer)
         if kind == "latex" and whole:
-            return latex.document(blocks, footer, is_key="exercise" in self._options())
+            return latex.document(blocks, footer, is_key="exercise" in self._flags())
         return _RENDERERS[kind](blocks, footer)
 
     def to_text(self, **display: Any) -> str:
@@ -119,7 +107,7 @@ class Shown:
 
     def show(self, **display: Any) -> "Shown":
         """The working with other display options, for the last line of a notebook cell."""
-        return Document(self, {}, self._display.changed(display))
+        return Document(self, {}, _display=self._display.changed(display))
 
     def __str__(self) -> str:
         return self.to_text()
@@ -139,15 +127,12 @@ class Shown:
         return self.to_latex()
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Document(Shown):
     """A result under other display options, and any others that follow it, each under a key."""
 
     _first: Shown
     _others: dict[str, Shown]
-
-    def __init__(self, first: Shown, others: dict[str, Shown], display: Display) -> None:
-        blank = first._can_be_blank and not others
-        super().__init__(_first=first, _others=others, _display=display, _can_be_blank=blank)
 
     def _blocks(self, display: Display) -> Iterator[Block]:
         yield from self._first._blocks(display)
@@ -158,8 +143,12 @@ class Document(Shown):
         return self._first._scene(display, footer)
 
     def _json(self) -> dict[str, Any]:
-        return self._first._json() | {key: other._json() for key, other in self._others.items()}
+        others = {key: replace(other)._json() for key, other in self._others.items()}
+        return replace(self._first)._json() | others
 
-    def _options(self) -> dict[str, Any]:
+    def _flags(self) -> Flags:
         parts = [self._first, *self._others.values()]
-        return {key: value for part in parts for key, value in part._options().items()}
+        return {key: value for part in parts for key, value in part._flags().items()}
+
+    def _can_be_blank(self) -> bool:
+        return self._first._can_be_blank() and not self._others

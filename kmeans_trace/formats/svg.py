@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..report.scene import INK, Item, Line, Scene, Symbols, Text
+from ..report.pictures.scene import INK, Item, Line, Scene, Symbols, Text
 
 _CROSS = "m-7-4l3-3 4 4 4-4 3 3-4 4 4 4-3 3-4-4-4 4-3-3 4-4z"
 _DOT = 'fill="{}" stroke="#fff" stroke-width=".6"'

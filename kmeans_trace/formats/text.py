@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from ..report.blocks import Beside, Block, Equation, Heading, Sentence, Table, tables
-from ..report.marks import unmarked, width, wrap
+from ..report.markup import in_ascii, width, wrap
 
 _WIDTH = 80
 _WIDEST = 30  # A cell longer than this wraps, unless there is room to spare.
@@ -29,7 +29,7 @@ def render(blocks: Iterable[Block], footer: str = "") -> str:
             lines += ("    " + line for line in _table(table, _WIDTH - 4))
     if footer:
         lines += ["", footer]
-    return "\n".join(unmarked(line).rstrip() for line in lines)
+    return "\n".join(in_ascii(line).rstrip() for line in lines)
 
 
 def _heading(heading: Heading) -> list[str]:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
-from ..errors import InputError, counted, quoted
+from ..errors import InputError
+from ..phrases import counted, quoted
 from .header import Row, commonest, split_top
 from .lines import Lines
 from .points import check_size

@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import InputError, quoted
+from ..errors import InputError
+from ..phrases import quoted
 from .roles import IDENTIFIER
 from .spelling import is_amount, is_missing
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..errors import InputError, counted, quoted
+from ..errors import InputError
+from ..phrases import counted, quoted
 from .objects import are_columns
 from .points import check_size
 from .spelling import is_amount

@@ -8,8 +8,9 @@ from itertools import chain, islice
 from os import PathLike
 from typing import Any
 
-from ..errors import InputError, counted, quoted, some
+from ..errors import InputError
 from ..exact.numbers import is_number
+from ..phrases import counted, quoted, some
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
 from .roles import numeric_columns, with_roles
 from .table import Choice, RawTable, to_points, without_roles

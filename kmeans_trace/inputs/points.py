@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..errors import InputError, counted, quoted, some
-from ..exact.bulk import exact_points
+from ..bulk import exact_points
+from ..errors import InputError
 from ..exact.numbers import MAX_DENOMINATOR, MAX_PLACES, as_printed, checked_number, exact, is_short
+from ..phrases import counted, quoted, some
 from ..steps import Number, Point
 
 MAX_POINTS = 1_000_000

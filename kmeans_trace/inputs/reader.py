@@ -5,7 +5,9 @@ from dataclasses import replace
 from io import StringIO
 from typing import Any
 
-from ..errors import InputError, one_of, quoted
+from ..arguments import one_of
+from ..errors import InputError
+from ..phrases import quoted
 from .cells import read_table
 from .lines import data_lines
 from .lists import read_list

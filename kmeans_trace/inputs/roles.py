@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import combinations, groupby
 from typing import Any
 
-from ..errors import InputError, quoted
-from ..options import as_item
+from ..errors import InputError
+from ..phrases import as_item, quoted
 from .points import Points
 from .spelling import is_amount, is_missing
 from .table import Choice, RawTable, to_points

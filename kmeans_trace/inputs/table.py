@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
 
-from ..errors import InputError, counted, one_of, quoted, some
+from ..arguments import column_list, listed, one_of, whole_number
+from ..errors import InputError
 from ..exact.numbers import checked_number, is_number
-from ..options import column_list, listed, whole_number
+from ..phrases import counted, quoted, some
 from .points import Points, checked_column
 from .spelling import as_numbers, decimal_mark, is_amount, two_readings
 

@@ -1,1 +1,1 @@
-"""What is asked after a run: how good it is, where a new point goes, and which k to take."""
+"""What is asked after a run, each question with its wording."""

@@ -1,27 +1,34 @@
 """evaluate(): the sums of squares and the silhouettes of some clusters."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from ..errors import InputError, counted, quoted
-from ..formats.shown import Shown, floats
+from ..arguments import listed
+from ..errors import InputError
+from ..exact.rounding import as_floats
+from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points
 from ..inputs.table import Choice
-from ..options import Display, Options, listed
+from ..options import Display, Options
+from ..phrases import counted, quoted
 from ..record import Clustering
-from ..report import answers
-from ..report.blocks import Block
-from ..report.flags import option_keywords
-from ..report.scene import Scene
+from ..report import opening
+from ..report.blocks import Block, Heading, Picture, Sentence
+from ..report.flags import Flags, as_flags, problem_keywords
+from ..report.iteration import means, reassignment
+from ..report.pictures.plot import Panel, Plot
+from ..report.pictures.scene import Scene
+from ..report.rules import moves, scaling_rule
 from ..report.writer import Writer
-from ..scaling import unscaled
-from ..starts import partition_labels, pose
-from ..tracer import clustering_of
-from .silhouettes import Silhouettes, silhouettes
+from ..runs import clustering_of, pose
+from ..scaling import in_data_units
+from ..starts import partition_labels
+from .silhouettes import NO_SILHOUETTES, Silhouettes, silhouette_working, silhouettes
+from .sums import sums_of_squares, terms_table
 
 
 def evaluate(
@@ -50,13 +57,13 @@ def evaluate(
     elif labels:
         note = f"The clusters are those with the labels {', '.join(map(str, labels))}, in turn."
         data = replace(data, notes=[*data.notes, note])
-    options = Options(
+    options = Options.checked(
         partition=groups, scale=scale, metric=metric, ties=ties, cluster_names=cluster_names
     )
-    problem = pose(data, options.checked())
-    clustering = clustering_of(problem, partition_labels(data, problem.options.partition))
-    given = option_keywords(problem) if len(data) <= 1000 else {}  # More names are data.
-    return Evaluation(_clustering=clustering, _given=given, _alone=True)
+    problem = pose(data, options)
+    clustering = clustering_of(problem, partition_labels(data, options.partition))
+    flags = as_flags(problem_keywords(problem)) if len(data) <= 1000 else {}  # More names are data.
+    return Evaluation(clustering, flags, _alone=True)
 
 
 def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
@@ -81,12 +88,13 @@ def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
     return [groups[label] for label in labels], labels
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Evaluation(Shown):
     """How good some clusters are. With scale, all but the means is in scaled units."""
 
     _clustering: Clustering
-    _given: dict[str, Any]  # The options that led to it.
-    _alone = False  # It comes from no run that has shown the data.
+    _given: Flags  # Those that led to it.
+    _alone: bool = False  # It comes from no run that has shown the data.
 
     @cached_property
     def clusters(self) -> list[list[str]]:
@@ -97,7 +105,7 @@ class Evaluation(Shown):
     def means(self) -> list[list[float]]:
         """Each cluster's mean, in the data's own units."""
         scales = self._clustering.problem.scales
-        return floats(unscaled(mean, scales) for mean in self._clustering.update.means)
+        return as_floats(in_data_units(mean, scales) for mean in self._clustering.update.means)
 
     @cached_property
     def terms(self) -> list[float]:
@@ -147,28 +155,59 @@ class Evaluation(Shown):
         size = counted(self._clustering.problem.options.k, "cluster")
         return f"<Evaluation: {size}, SSE {self.sse:g}>"
 
-    def _blocks(self, display: Display) -> Iterable[Block]:
-        writer = Writer(self._clustering.problem, display)
-        return answers.evaluation(writer, self._clustering, self._silhouettes, alone=self._alone)
+    def _blocks(self, display: Display) -> Iterator[Block]:
+        clustering = self._clustering
+        writer = Writer(clustering.problem, display)
+        k, n = len(writer.clusters), len(writer.points)
+        yield from opening.title(
+            writer, f"Evaluation of {counted(k, 'cluster')} of {counted(n, 'point')}"
+        )
+        if writer.options.scale:
+            yield Sentence(scaling_rule(writer))
+        if clustering.update.is_rounded:
+            yield Sentence(
+                "The sums of squares measure to the means themselves. "
+                "Only the assignment measures to the centroids as they are carried on, rounded."
+            )
+        if self._alone:
+            yield from opening.data(writer)
+        if display.detail != "summary":
+            yield Heading("Means")
+            yield from means(writer, clustering)
+            yield Heading("Squared distances to the means")
+            yield from terms_table(writer, clustering)
+        yield Heading("Sums of squares")
+        yield from sums_of_squares(writer, clustering)
+        yield Heading("One more assignment")
+        yield from reassignment(writer, clustering)
+        yield Sentence(f"By {writer.metric.title}, {moves(writer, clustering)}.")
+        yield Picture(lambda: self._scene(display, ""))
+        yield Heading("Silhouettes")
+        if self._silhouettes:
+            yield from silhouette_working(writer, clustering, self._silhouettes)
+        else:
+            single = sum(map(bool, clustering.clusters)) == 1
+            yield Sentence("A single cluster has no silhouettes." if single else NO_SILHOUETTES)
 
     def _scene(self, display: Display, footer: str) -> Scene:
-        writer = Writer(self._clustering.problem, display)
-        return answers.clusters_scene(writer, self._clustering, footer)
+        clustering = self._clustering
+        panel = Panel("Clusters", clustering.update.means, clustering.labels)
+        plot = Plot(Writer(clustering.problem, display), clustering.update.means)
+        return plot.scene([panel], [footer])
 
-    def _options(self) -> dict[str, Any]:
+    def _flags(self) -> Flags:
         return self._given
 
     def _json(self) -> dict[str, Any]:
-        fresh = self._fresh()
         return {
-            "clusters": fresh.clusters,
-            "means": fresh.means,
-            "terms": fresh.terms,
-            "cluster_sse": fresh.cluster_sse,
-            "sse": fresh.sse,
-            "between": fresh.between,
-            "total": fresh.total,
-            "moved": fresh.moved,
-            "silhouettes": fresh.silhouettes,
-            "silhouette": fresh.silhouette,
+            "clusters": self.clusters,
+            "means": self.means,
+            "terms": self.terms,
+            "cluster_sse": self.cluster_sse,
+            "sse": self.sse,
+            "between": self.between,
+            "total": self.total,
+            "moved": self.moved,
+            "silhouettes": self.silhouettes,
+            "silhouette": self.silhouette,
         }

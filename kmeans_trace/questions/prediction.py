@@ -1,27 +1,31 @@
 """Trace.predict(): the clusters that new points would join."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ..errors import InputError, counted
-from ..exact import bulk
+from .. import bulk
+from ..errors import InputError
 from ..formats.shown import Shown
 from ..inputs.objects import like
 from ..inputs.points import check_work
 from ..options import Display
+from ..phrases import counted
 from ..record import Problem, RunRecord
-from ..report import answers
-from ..report.blocks import Block
-from ..report.flags import point_list
-from ..report.scene import Scene
+from ..report import opening
+from ..report.blocks import Block, Equation, Heading, Picture, Sentence
+from ..report.flags import Flags, point_list
+from ..report.iteration import Entry, distance_table, final, measuring, tie, written_out
+from ..report.markup import about, bold, chain, plain
+from ..report.pictures.plot import Panel, Plot
+from ..report.pictures.scene import Scene
 from ..report.writer import Writer
-from ..scaling import scaled
+from ..scaling import scale_points
 from ..steps import Labels
 
 
-def predict(record: RunRecord, points: Any, given: dict[str, Any]) -> "Prediction":
+def predict(record: RunRecord, points: Any, given: Flags) -> "Prediction":
     problem = record.problem
     size = len(problem.data.columns)
     data = like(problem.data, points, bare=size > 1)
@@ -30,7 +34,7 @@ def predict(record: RunRecord, points: Any, given: dict[str, Any]) -> "Predictio
         raise InputError(f"the new point has {found}, but the points have {size}")
     check_work(len(data), problem.options.k)
     data = replace(data, given_names=data.given_names or [f"N{i + 1}" for i in range(len(data))])
-    new = replace(problem, data=data, points=scaled(data.rows, problem.scales))
+    new = replace(problem, data=data, points=scale_points(data.rows, problem.scales))
     centroids, options = record.last.update.carried, problem.options
     ties = bulk.tied(new.points, centroids, options.metric)
     present = [0] * len(data)
@@ -40,14 +44,15 @@ def predict(record: RunRecord, points: Any, given: dict[str, Any]) -> "Predictio
         for i in ties:
             present[i] = known.get(tuple(new.points[i]), 0)
     labels = bulk.assign(new.points, centroids, options.metric, options.ties, present)
-    return Prediction(_record=record, _new=new, _labels=labels, _ties=ties, _given=given)
+    return Prediction(record, given, new, labels, ties)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Prediction(Shown):
     """New points, measured against a run's final centroids."""
 
     _record: RunRecord
-    _given: dict[str, Any]  # The options that led to the run.
+    _given: Flags  # Those that led to the run.
     _new: Problem
     _labels: Labels
     _ties: Sequence[int]
@@ -72,22 +77,51 @@ class Prediction(Shown):
         """The new points that have more than one nearest centroid."""
         return self._new.named(self._ties)
 
-    def _blocks(self, display: Display) -> Iterable[Block]:
-        writer = Writer(self._record.problem, display)
-        return answers.prediction(writer, self._record, self._new, self._labels, self._ties)
+    def _blocks(self, display: Display) -> Iterator[Block]:
+        writer, new = Writer(self._record.problem, display), self._new
+        n, update, figures = len(new.points), self._record.last.update, writer.figures
+        yield from opening.title(writer, "The cluster of a new point" if n == 1 else "New points")
+        which = final(update)
+        yield Sentence(f"A new point joins the nearest {which} centroid, and no centroid moves.")
+        yield Heading("Distances")
+        rows, tied = [], set(self._ties)
+        for i in writer.rows.choose(n, self._ties):
+            note = "tie" if i in tied else ""
+            rows.append(Entry(self._name(i), new.points[i], self._labels[i], note))
+            if new.scales:
+                own = writer.place(new.data.rows[i], writer.data_figures.given)
+                scaled = about(writer.place(new.points[i], figures.given))
+                yield Equation([*chain(self._name(i), own), "scales to", scaled])
+        yield from measuring(writer, update.carried, figures.number)
+        if display.detail == "full" or (n == 1 and display.detail == "tables"):
+            yield from written_out(writer, rows, update.carried, figures.number)
+        yield from distance_table(writer, rows, update.carried, n)
+        if tied:
+            yield tie(writer, ", ".join(writer.brief(self._ties, self._name)), len(tied))
+        joins = writer.brief(
+            range(n), lambda i: f"{self._name(i)} joins {writer.clusters[self._labels[i]]}"
+        )
+        yield Sentence(f"{bold('Answer:')} {', '.join(joins)}.")
+        yield Picture(lambda: self._scene(display, ""))
 
-    def _scene(self, display: Display, footer: str) -> Scene:
-        writer = Writer(self._record.problem, display)
-        return answers.prediction_scene(writer, self._record, self._new, footer)
+    def _name(self, i: int) -> str:
+        return plain(self._new.data.names[i])
 
-    def _options(self) -> dict[str, Any]:
+    def _flags(self) -> Flags:
+        if len(self._labels) > 100:  # So many points are data, and no longer an option.
+            return self._given
         return self._given | {"predict": point_list(self._new.data)}
 
+    def _scene(self, display: Display, footer: str) -> Scene:
+        writer, last = Writer(self._record.problem, display), self._record.last
+        shown = {self._name(i): self._new.points[i] for i in writer.rows.choose(len(self._labels))}
+        panel = Panel("New points", last.update.carried, last.labels, divided=True, visitors=shown)
+        return Plot(writer, [*last.update.carried, *shown.values()]).scene([panel], [footer])
+
     def _json(self) -> dict[str, Any]:
-        fresh = self._fresh()
         return {
-            "names": fresh.names,
-            "distances": fresh.distances,
-            "labels": fresh.labels,
-            "ties": fresh.ties,
+            "names": self.names,
+            "distances": self.distances,
+            "labels": self.labels,
+            "ties": self.ties,
         }

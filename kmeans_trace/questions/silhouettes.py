@@ -4,16 +4,25 @@ They need the distance between every two points, so they are worked out in float
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
 from operator import truediv
 
 from ..record import Clustering
+from ..report.blocks import Block, Equation, Sentence, table
+from ..report.limits import left_out
+from ..report.markup import GLUE, MAX, MINUS, bold, chain, over, variable
+from ..report.writer import Writer
 from ..steps import distance
 
 MAX_POINTS, MAX_WORK = 2_000, 100_000_000  # The work is points times points times columns.
+
+NO_SILHOUETTES = (
+    f"Silhouettes are left out: they take at most {MAX_POINTS:,} points, and points times points "
+    f"times columns of {MAX_WORK:,}. Take a sample."
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +51,7 @@ def silhouettes(clusterings: Sequence[Clustering]) -> list[Silhouettes | None]:
         return [None] * len(clusterings)
     # Measuring from one of the points keeps the digits of data that lies far from 0.
     places = [tuple(float(x - o) for x, o in zip(point, origin)) for point in points]
-    measure = math.dist if metric == "euclidean" else partial(distance, metric=metric)
+    measure = math.dist if metric.rooted else partial(distance, metric=metric.name)
     rows = [list(map(measure, repeat(place), places)) for place in places]
     return [_from_distances(rows, each) for each in clusterings]
 
@@ -62,3 +71,44 @@ def _from_distances(rows: Sequence[Sequence[float]], clustering: Clustering) -> 
         found.b.append(min(means))
         found.neighbours.append(labels[means.index(found.b[-1])])
     return found
+
+
+def silhouette_working(
+    writer: Writer, clustering: Clustering, found: Silhouettes
+) -> Iterator[Block]:
+    figures, values, clusters = writer.figures, found.values, clustering.clusters
+    if writer.display.detail != "summary":
+        yield Sentence(
+            f"For each point, a is its mean {writer.metric.title} to the others in its cluster, "
+            "and b is that to the points of the next nearest cluster. "
+            "A point alone in its cluster has silhouette 0."
+        )
+        s, a, b = map(variable, "sab")
+        yield Equation(chain(s, over(f"{b} {MINUS} {a}", f"{MAX}({a},{GLUE}{b})")))
+        shown, rows = writer.rows.choose(len(values)), []
+        for i in shown:
+            own, other, within = clustering.labels[i], found.neighbours[i], found.a[i]
+            a, b = "-" if within is None else figures.measured(within), figures.measured(found.b[i])
+            names = writer.clusters[own], writer.clusters[other]
+            rows.append([writer.name(i), *names, a, b, figures.ratio(values[i])])
+            if writer.display.detail == "full":
+                yield from _mean_distances(writer, i, "a", clusters[own], a)
+                yield from _mean_distances(writer, i, "b", clusters[other], b)
+        yield table(["Point", "Cluster", "Next nearest", "a", "b", "s"], rows, "lllrrr")
+        yield from left_out(shown, len(values), "point")
+    for name, cluster in zip(writer.clusters, clusters):
+        if cluster:
+            mean = sum(values[i] for i in cluster) / len(cluster)
+            yield Equation(chain(f"Mean in {name}", figures.ratio(mean)))
+    yield Equation(chain(bold("Mean silhouette"), figures.ratio(found.mean)))
+
+
+def _mean_distances(
+    writer: Writer, i: int, letter: str, cluster: Sequence[int], result: str
+) -> Iterator[Block]:
+    def measure(other: int) -> str:
+        return writer.figures.number(writer.metric.value(writer.points[i], writer.points[other]))
+
+    if others := [other for other in cluster if other != i]:
+        mean = over(" + ".join(writer.brief(others, measure)), str(len(others)))
+        yield Equation(chain(f"{letter}({writer.name(i)})", mean, result))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from .marks import FRACTION, PAD, PAD_POINT, POWER, ROOT, unmarked, width
-from .scene import Scene
+from .markup import FRACTION, PAD, PAD_POINT, POWER, ROOT, in_ascii, width
+from .pictures.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,15 @@ def tables(block: Block) -> list[Table]:
     return [item for item in items if isinstance(item, Table)]
 
 
+def texts(block: Block) -> list[str]:
+    """The pieces of text in a block."""
+    if isinstance(block, Heading | Sentence):
+        return [block.text]
+    if isinstance(block, Equation):
+        return list(block.parts)
+    return [cell for each in tables(block) for row in each.rows for cell in row]
+
+
 def sections(blocks: Sequence[Block]) -> Iterator[list[Block]]:
     """The blocks in groups, each with its headings first."""
     group: list[Block] = []
@@ -100,9 +109,9 @@ def table(head: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Tab
 
 
 def _lined_up(cells: Sequence[str]) -> Sequence[str]:
-    if any(mark in "".join(cells) for mark in (FRACTION, ROOT, POWER)):
+    if any(sign in "".join(cells) for sign in (FRACTION, ROOT, POWER)):
         return cells
-    places = [len(unmarked(cell).partition(".")[2]) for cell in cells]
+    places = [len(in_ascii(cell).partition(".")[2]) for cell in cells]
     most = max(places)
     point = PAD_POINT if most else ""
     return [cell + ("" if own else point) + PAD * (most - own) for cell, own in zip(cells, places)]

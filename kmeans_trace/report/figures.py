@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from ..exact import bulk
+from .. import bulk
 from ..exact.rounding import Root, Value, magnitude, rounded
 from ..options import Display
 from ..steps import Point
-from .marks import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
+from .markup import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
 
 _SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
 

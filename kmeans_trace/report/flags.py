@@ -1,27 +1,34 @@
-"""Options written as the shell flags that reproduce them."""
+"""Options as JSON stores them, and as the shell flags that make a document again."""
 
 import shlex
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from ..exact.numbers import as_printed, exact
 from ..inputs.points import Points
-from ..options import DRAWN, METHODS, Display, Options, as_item
+from ..options import DRAWN, METHODS, Display, Options
+from ..phrases import as_item
 from ..record import Problem, RunRecord
+
+Flags = dict[str, Any]  # By option: True for a switch, the words of a list, or one value.
 
 
 def keywords(record: RunRecord) -> dict[str, Any]:
     """The options of a run in plain lists, numbers and strings."""
-    found = option_keywords(record.problem)
+    found = problem_keywords(record.problem)
     if isinstance(found["init"], list):
         pairs = zip(found["init"], record.starts)
         found["init"] = [list(map(_number, start.given)) or str(name) for name, start in pairs]
     return found
 
 
-def option_keywords(problem: Problem) -> dict[str, Any]:
+def problem_keywords(problem: Problem) -> dict[str, Any]:
+    return _rules(problem.options) | dict(problem.data.options)
+
+
+def _rules(options: Options) -> dict[str, Any]:
     """JSON stores these keys."""
-    options = problem.options
     return {
         "k": options.k,
         "init": options.init,
@@ -29,7 +36,7 @@ def option_keywords(problem: Problem) -> dict[str, Any]:
         "seed": options.seed,
         "n_init": options.n_init,
         "picks": options.picks,
-        "metric": options.metric,
+        "metric": options.metric.name,
         "stop": options.stop,
         "tol": None if options.tol is None else _number(options.tol),
         "max_iter": options.max_iter,
@@ -39,8 +46,10 @@ def option_keywords(problem: Problem) -> dict[str, Any]:
         "carry": options.carry,
         "carry_rounding": options.carry_rounding,
         "cluster_names": options.cluster_names,
-        **problem.data.options,
     }
+
+
+DEFAULTS = _rules(Options()) | vars(Display())
 
 
 def _number(value: Fraction) -> int | float | str:
@@ -50,42 +59,52 @@ def _number(value: Fraction) -> int | float | str:
     return float(value) if as_printed(float(value)) == value == exact(float(value)) else str(value)
 
 
-def flags(given: dict[str, Any], display: Display) -> str:
-    """The options that differ from the defaults, quoted for a POSIX shell."""
-    options = given | vars(display)
-    words = ["exercise"] if options.pop("exercise", False) else []
-    defaults = vars(Options()) | vars(Display())
-    if options.get("init") in DRAWN:
-        defaults["seed"] = None
-        defaults["n_init"] = 10 if isinstance(options["k"], str) else 1  # Several k are an elbow.
-    elif not isinstance(options.get("init", ""), str):
-        options["k"] = None
-        options["init"] = options["init"] and list(map(_start, options["init"]))
-        options["partition"] = options["partition"] and list(map(_group, options["partition"]))
-    if len(options.get("names", ())) > 1000:  # So many names are data, and no longer an option.
-        del options["names"]
-    for option, value in options.items():
-        if value != defaults.get(option):
-            words += _flag(option, value)
+def run_flags(record: RunRecord) -> Flags:
+    return as_flags(keywords(record))
+
+
+def as_flags(given: dict[str, Any]) -> Flags:
+    """The keywords that differ from the defaults. A seed that was used is always stated."""
+    flags = {
+        option: value
+        for option, value in given.items()
+        if value != DEFAULTS.get(option) or (option == "seed" and given["init"] in DRAWN)
+    }
+    if len(flags.get("names", ())) > 1000:  # So many names are data, and no longer an option.
+        del flags["names"]
+    for option, value in flags.items():
+        if isinstance(value, list):
+            flags[option] = list(map(_WORDS.get(option, _item), value))
+    if isinstance(flags.get("init"), list) or "partition" in flags:
+        del flags["k"]
+    return flags
+
+
+def typed(flags: Flags, display: Display) -> str:
+    """The flags and the display options, quoted for a shell."""
+    words = []
+    for option, value in (flags | as_flags(vars(display))).items():
+        flag = f"-{option}" if len(option) == 1 else "--" + option.replace("_", "-")
+        if option == "exercise":
+            words.append(option)
+        elif isinstance(value, bool):
+            words.append(flag if value else f"--no-{option}")
+        elif isinstance(value, list):
+            words += [flag, *value]
+        else:
+            text = "all" if value is None else str(value)
+            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
     return shlex.join(words)
 
 
-def point_list(points: Points) -> str | None:
-    """A few points as they would be typed. Many are data, and no longer an option."""
-    if len(points) > 100:
-        return None
+def point_list(points: Points) -> str:
+    """Points as they would be typed."""
     return " ".join(n + _start(list(map(_number, p))) for n, p in zip(points, points.rows))
 
 
-def _flag(option: str, value: Any) -> list[str]:
-    flag = f"-{option}" if len(option) == 1 else "--" + option.replace("_", "-")
-    if isinstance(value, bool):
-        return [flag if value else f"--no-{option}"]
-    if not isinstance(value, list):
-        value = "all" if value is None else str(value)
-        return [f"{flag}={value}"] if value.startswith("-") else [flag, value]
-    items = [x if isinstance(x, str) else str(x + 1) for x in value]
-    return [flag, *(items if option in ("init", "partition") else map(as_item, items))]
+def _item(item: str | int) -> str:
+    """A name, or a column's position."""
+    return as_item(item) if isinstance(item, str) else str(item + 1)
 
 
 def _start(start: str | list[Any]) -> str:
@@ -97,3 +116,6 @@ def _start(start: str | list[Any]) -> str:
 
 def _group(names: list[str]) -> str:
     return ",".join(map(as_item, names))
+
+
+_WORDS: dict[str, Callable[[Any], str]] = {"init": _start, "partition": _group}

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..errors import counted
-from ..exact.metrics import METRICS
-from ..record import Clustering, IterationRecord, RunRecord, Update
-from ..steps import Labels, Point
+from ..exact.metrics import EUCLIDEAN, SQUARED
+from ..phrases import counted
+from ..record import Clustering, RunRecord
+from ..steps import Labels, Point, converged
+from ..tracer import IterationRecord, Update
 from .blocks import Block, Equation, Heading, Sentence, table
 from .figures import bracketed
-from .marks import MINUS, about, bold, chain, over, variable, width
-from .plot import Plot, iteration_panel
+from .limits import left_out
+from .markup import MINUS, about, bold, chain, over, variable, width
+from .pictures.plot import Plot, iteration_panel
 from .rules import TIE_RULES, beyond_tol
 from .writer import Write, Writer, formula
 
@@ -50,7 +52,7 @@ def _assignment(
     write = writer.figures.given if given else writer.figures.number
     yield from measuring(writer, this.centroids, write)
     rows, tied = [], set(ties)
-    for i in writer.rows(len(writer.points), ties, moved):
+    for i in writer.rows.choose(len(writer.points), ties, moved):
         notes = ["tie"] if i in tied else []
         if this.before and this.before[i] != this.labels[i]:
             notes.append(f"moved from {writer.clusters[this.before[i]]}")
@@ -72,7 +74,7 @@ def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Itera
     yield Equation(chain(variable("d"), formula(terms, writer.metric)))
     *others, last = (
         " ".join(chain(writer.clusters[j], writer.place(centroids[j], write)))
-        for j in writer.rows(len(centroids), most=writer.few)
+        for j in writer.across.choose(len(centroids))
     )
     yield Equation([*(f"{place}," for place in others), last])
 
@@ -82,7 +84,7 @@ def written_out(
 ) -> Iterator[Block]:
     """Each distance from its formula to its value."""
     for row in rows:
-        across = writer.rows(len(centroids), [row.label], most=writer.few)
+        across = writer.across.choose(len(centroids), [row.label])
         for j, value in zip(across, writer.distances(row.point, [centroids[j] for j in across])):
             stages = writer.working(row.point, centroids[j], write)
             *parts, last, result = chain(f"d({row.name}, {writer.clusters[j]})", *stages, value)
@@ -93,7 +95,7 @@ def distance_table(
     writer: Writer, rows: Sequence[Entry], centroids: Sequence[Point], count: int
 ) -> Iterator[Block]:
     """The distances of some of count points, with the one that decides in bold."""
-    across = writer.rows(len(centroids), most=writer.most_clusters)
+    across = writer.lists.choose(len(centroids))
     cut = len(across) < len(centroids)
     head = [f"to {writer.clusters[j]}" for j in across] + (["to its own"] if cut else [])
     lines = []
@@ -110,8 +112,8 @@ def distance_table(
     # The coordinates are a convenience, given up where they would crowd out the distances.
     sizes = full.widths()
     yield full if sizes[1] <= 30 and sum(sizes) + 2 * len(sizes) <= 78 else full.without(1)
-    yield from writer.left_out(rows, count, "point")
-    yield from writer.left_out(across, len(centroids), "centroid")
+    yield from left_out(rows, count, "point")
+    yield from left_out(across, len(centroids), "centroid")
 
 
 def tie(writer: Writer, names: str, count: int) -> Sentence:
@@ -125,10 +127,10 @@ def tie(writer: Writer, names: str, count: int) -> Sentence:
 def means(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     """Each cluster's members, and its mean as sums over a count."""
     k = len(writer.clusters)
-    shown = writer.rows(k, clustering.update.empty, most=writer.most_clusters)
+    shown = writer.lists.choose(k, clustering.update.empty)
     for j in shown:
         yield from mean(writer, clustering, j)
-    yield from writer.left_out(shown, k, "cluster")
+    yield from left_out(shown, k, "cluster")
 
 
 def mean(writer: Writer, clustering: Clustering, j: int) -> Iterator[Block]:
@@ -145,7 +147,7 @@ def mean(writer: Writer, clustering: Clustering, j: int) -> Iterator[Block]:
 
 
 def _sums(writer: Writer, name: str, cluster: Sequence[int], mean: Point) -> Iterator[Block]:
-    sums = [writer.average(cluster, c) for c in writer.rows(len(mean), most=writer.few)]
+    sums = [writer.average(cluster, c) for c in writer.across.choose(len(mean))]
     if len(mean) == 1 or (len(mean) <= 3 and sum(map(width, sums)) <= 64):
         yield Equation(chain(bracketed(sums), writer.place(mean)), 1)
         return
@@ -183,7 +185,7 @@ def sum_of_terms(
     """The squared distances of some points to their own centroids, as a sum."""
 
     def term(i: int) -> str:
-        return writer.figures.term(METRICS["squared"].total(writer.points[i], centroids[labels[i]]))
+        return writer.figures.term(SQUARED.total(writer.points[i], centroids[labels[i]]))
 
     return " + ".join(writer.brief(points, term)) or "0"
 
@@ -194,12 +196,12 @@ def check(writer: Writer, this: IterationRecord) -> Iterator[Block]:
         finding = "there is no earlier assignment to compare with"
     else:
         finding = f"{writer.names(moved) or 'no point'} changed cluster"
-        if len(moved) > writer.kept and writer.is_big:
+        if len(moved) > writer.rows.kept and writer.is_big:
             finding += f" ({counted(len(moved), 'point')})"
     if writer.options.stop == "centroids":
         if moved:
             yield Sentence(f"{finding}.")
-        finding = _shifts(writer, this)
+        finding = _centroid_moves(writer, this)
     if this.update.moves_empty(this.centroids):
         finding += "; an empty cluster's centroid moved"
     if this.stops:
@@ -211,27 +213,29 @@ def check(writer: Writer, this: IterationRecord) -> Iterator[Block]:
     yield Sentence(f"{bold('Check:')} {finding}, {ending}.")
 
 
-def _shifts(writer: Writer, this: IterationRecord) -> str:
+def _centroid_moves(writer: Writer, this: IterationRecord) -> str:
     """How far the centroids moved, for the rule that watches them."""
-    euclidean, tol = METRICS["euclidean"], writer.options.tol or Fraction(0)
-    places = zip(writer.clusters, this.centroids, this.update.carried)
-    moves = {name: (old, new) for name, old, new in places if old != new}
-    if not moves:
+    old, new, tol = this.centroids, this.update.carried, writer.options.tol or Fraction(0)
+    moving = [j for j in range(len(old)) if old[j] != new[j]]
+    if not moving:
         return "no centroid moved"
-    lengths = [euclidean.value(*move) for move in moves.values()]
-    figures = writer.figures.apart([*lengths, tol, Fraction(0)])
-    shifts = [f"{name} moved by {about(figure)}" for name, figure in zip(moves, figures)]
-    text = ", ".join(writer.brief(shifts, str, writer.few))
+
+    def move(j: int) -> str:
+        # It needs enough decimals to tell it from tol, and from no move at all.
+        length, *_ = writer.figures.apart([EUCLIDEAN.value(old[j], new[j]), tol, Fraction(0)])
+        return f"{writer.clusters[j]} moved by {about(length)}"
+
+    text = ", ".join(writer.brief(moving, move, writer.across))
     if not tol:
         return text
-    far = any(euclidean.total(*move) > tol**2 for move in moves.values())
-    return f"{text}; {'a' if far else 'no'} centroid moved{beyond_tol(writer)}"
+    how_many = "no" if converged(old, new, tol) else "a"
+    return f"{text}; {how_many} centroid moved{beyond_tol(writer)}"
 
 
 def reassignment(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     """The table of one more assignment, to the final centroids."""
     labels, new, rows = clustering.labels, clustering.next_labels, []
-    for i in writer.rows(len(labels), clustering.moved):
+    for i in writer.rows.choose(len(labels), clustering.moved):
         note = "" if new[i] == labels[i] else f"would move from {writer.clusters[labels[i]]}"
         rows.append(Entry(writer.name(i), writer.points[i], new[i], note))
     if writer.display.detail != "summary":

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import counted
+from ..phrases import counted
 from ..steps import Point
 from .blocks import Block, Equation, Heading, Sentence, Table, table
 from .figures import Figures
-from .marks import EQUALS, GLUE, MINUS, about, over, plain, variable
+from .limits import left_out
+from .markup import EQUALS, GLUE, MINUS, about, over, plain, variable
 from .rules import rules
 from .writer import Writer
 
@@ -69,7 +70,7 @@ def scaling_formula(writer: Writer) -> Sentence:
 def _scaling(writer: Writer) -> Iterator[Block]:
     figures = writer.data_figures
     write = figures.given if writer.options.scale == "minmax" else figures.number
-    for j in writer.rows(len(writer.columns), most=writer.few):
+    for j in writer.across.choose(len(writer.columns)):
         name, scale = writer.columns[j], writer.problem.scales[j]
         if scale.width:
             top = f"{_V} {MINUS if scale.offset >= 0 else '+'} {write(abs(scale.offset))}"
@@ -83,13 +84,14 @@ def _scaling(writer: Writer) -> Iterator[Block]:
 def _points(writer: Writer, points: Sequence[Point], figures: Figures) -> Iterator[Block]:
     shown = points_table(writer, points, figures)
     yield shown
-    yield from writer.left_out(shown.rows, len(points), "point")
-    yield from writer.left_out(shown.head[1:], len(writer.columns), "column")
+    yield from left_out(shown.rows, len(points), "point")
+    yield from left_out(shown.head[1:], len(writer.columns), "column")
 
 
 def points_table(writer: Writer, points: Sequence[Point], figures: Figures) -> Table:
-    across = len(writer.rows(len(writer.columns), most=writer.few))
+    across = len(writer.across.choose(len(writer.columns)))
     rows = [
-        [writer.name(i), *map(figures.given, points[i][:across])] for i in writer.rows(len(points))
+        [writer.name(i), *map(figures.given, points[i][:across])]
+        for i in writer.rows.choose(len(points))
     ]
     return table(["Point", *writer.columns[:across]], rows, "l" + "r" * across)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..errors import counted
 from ..options import DRAWN
+from ..phrases import counted
 from ..record import Clustering, RunRecord
-from ..scaling import unscaled
+from ..scaling import in_data_units
 from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import final, reassignment
-from .marks import bold, chain, code
-from .plot import Panel, Plot
+from .markup import bold, chain, code
+from .pictures.plot import Panel, Plot
 from .rules import SSE, beyond_tol, has_own_limit, moves
 from .writer import Writer
 
@@ -71,7 +71,7 @@ def _clusters(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     scales, summary, rows = writer.problem.scales, writer.display.detail == "summary", []
     parts = zip(writer.clusters, clustering.clusters, clustering.update.means)
     for (name, cluster, mean), sse in zip(parts, clustering.cluster_sse):
-        own = writer.place(unscaled(mean, scales), writer.data_figures.number)
+        own = writer.place(in_data_units(mean, scales), writer.data_figures.number)
         names = "" if summary and writer.is_big else writer.names(cluster) or "(empty)"
         size = str(len(cluster))
         rows.append([name, own, writer.place(mean), size, writer.figures.square(sse), names])

@@ -1,8 +1,7 @@
 """A course's rules, in words."""
 
-from ..errors import counted
 from ..options import Options
-from ..questions.silhouettes import MAX_POINTS, MAX_WORK
+from ..phrases import counted
 from ..record import Clustering
 from .writer import Writer
 
@@ -23,10 +22,6 @@ _ROUNDINGS = {
 }
 _SCALES = {"minmax": "min-max", "zscore": "z-score", "zscore-sample": "sample z-score"}
 SSE = "the sum of squared Euclidean distances from each point to its cluster's mean"
-NO_SILHOUETTES = (
-    f"Silhouettes are left out: they take at most {MAX_POINTS:,} points, and points times points "
-    f"times columns of {MAX_WORK:,}. Take a sample."
-)
 
 
 def beyond_tol(writer: Writer) -> str:
@@ -50,7 +45,7 @@ def moves(writer: Writer, clustering: Clustering) -> str:
     def move(i: int) -> str:
         return f"{writer.name(i)} would move to {writer.clusters[clustering.next_labels[i]]}"
 
-    if len(clustering.moved) > writer.kept:
+    if len(clustering.moved) > writer.rows.kept:
         return f"{counted(len(clustering.moved), 'point')} would move"
     return ", ".join(map(move, clustering.moved)) or "no point would move"
 

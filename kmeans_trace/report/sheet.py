@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..errors import counted
+from ..phrases import counted
 from ..record import RunRecord
 from . import opening
 from .blocks import Beside, Block, Heading, Picture, Sentence, Table
-from .marks import LINE, PAD, bold, plain
-from .plot import Plot
+from .markup import LINE, PAD, bold, plain
+from .pictures.plot import Plot
 from .rules import SSE, rules
 from .start import given
 from .writer import Writer

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from ..record import Clustering, RunRecord, Start, Try
 from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import means
-from .marks import about, bold, chain, plain
+from .limits import Limit, left_out
+from .markup import about, bold, chain, plain
 from .writer import Writer
 
 
@@ -23,12 +24,12 @@ def start(writer: Writer, record: RunRecord) -> Iterator[Block]:
         yield Sentence(_method(writer, writer.options.seed + kept))
     else:
         yield Sentence(_method(writer, writer.options.seed))
-    shown = writer.rows(len(record.starts))
+    shown = writer.rows.choose(len(record.starts))
     for j in shown:
-        if method in ("k-means++", "farthest") and working and 0 < j < writer.few:
+        if method in ("k-means++", "farthest") and working and 0 < j < writer.across.whole:
             yield from _choice(writer, record.starts[:j], record.starts[j])
         yield _centroid(writer, writer.clusters[j], record.starts[j])
-    yield from writer.left_out(shown, len(record.starts), "start")
+    yield from left_out(shown, len(record.starts), "start")
 
 
 def given(writer: Writer, record: RunRecord) -> Iterator[Block]:
@@ -79,7 +80,7 @@ def _method(writer: Writer, seed: int) -> str:
 
 def _tries(writer: Writer, tries: Sequence[Try], kept: int) -> Iterator[Block]:
     yield Sentence(f"Of {len(tries):,} tries, try {kept + 1} has the least SSE, and is traced.")
-    shown = writer.rows(len(tries), [kept])
+    shown = writer.rows.choose(len(tries), [kept])
     places = writer.figures.places_for_square(tries[kept].sse)
     figures = writer.figures.apart([tries[t].sse for t in shown], places)
     if writer.display.detail == "summary":
@@ -88,11 +89,11 @@ def _tries(writer: Writer, tries: Sequence[Try], kept: int) -> Iterator[Block]:
         rows = []
         for t, sse in zip(shown, figures):
             points = [each.point or 0 for each in tries[t].starts]
-            starts = ", ".join(writer.brief(points, writer.name, 6))
+            starts = ", ".join(writer.brief(points, writer.name, Limit(6, 6)))
             seed, note = str(writer.options.seed + t), "traced" if t == kept else ""
             rows.append([str(t + 1), seed, starts, str(tries[t].iterations), sse, note])
         yield table(["Try", "Seed", "Starts", "Iterations", "SSE", "Note"], rows, "rrlrrl")
-    yield from writer.left_out(shown, len(tries), "start")
+    yield from left_out(shown, len(tries), "start")
 
 
 def _centroid(writer: Writer, name: str, start: Start) -> Equation:
@@ -111,8 +112,8 @@ def _choice(writer: Writer, earlier: Sequence[Start], start: Start) -> Iterator[
     """How far each point is from the starts so far, which decides the next one."""
     assert start.point is not None and start.chance
     metric, figures, name = writer.metric, writer.figures, writer.clusters[len(earlier)]
-    rows_wanted = max(writer.kept // 2, 6) if writer.is_big else None
-    shown = writer.rows(len(writer.points), [start.point], most=rows_wanted)
+    limit = writer.rows.only(max(writer.rows.kept // 2, 6)) if writer.is_big else writer.rows
+    shown = limit.choose(len(writer.points), [start.point])
     least = [min(metric.total(writer.points[i], s.centroid) for s in earlier) for i in shown]
     if writer.options.init == "farthest":
         yield Sentence(f"For {name}, take each point's distance to the nearest start so far:")
@@ -129,4 +130,4 @@ def _choice(writer: Writer, earlier: Sequence[Start], start: Start) -> Iterator[
     picked = [name if i == start.point else "" for i in shown]
     rows = list(zip(map(writer.name, shown), *columns.values(), picked))
     yield table(["Point", *columns, "Picked"], rows, f"l{'r' * len(columns)}l")
-    yield from writer.left_out(shown, len(writer.points), "point")
+    yield from left_out(shown, len(writer.points), "point")

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..errors import counted
 from ..options import Display
-from ..record import IterationRecord, RunRecord
+from ..phrases import counted
+from ..record import RunRecord
+from ..tracer import IterationRecord
 from . import opening
 from .blocks import Block, Heading, Sentence, Table, table
 from .iteration import iteration
-from .marks import plain
-from .plot import Panel, Plot, iteration_panel
+from .limits import HOW_TO_SEE_ALL, left_out
+from .markup import plain
+from .pictures.plot import Panel, Plot, iteration_panel
+from .pictures.scene import Scene
 from .result import final_panel, result
-from .scene import Scene
 from .sheet import iteration_table, sheet
 from .start import start
-from .writer import HOW_TO_SEE_ALL, Writer
+from .writer import Writer
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,6 @@ class Story:
             yield self.plot.picture(self._first_panel(), on_paper=False)
         yield from self._iterations()
         yield from result(self.plot, self.record)
-        yield from writer.closing()
         if prose.lesson:
             yield Heading("What this shows")
             yield Sentence(prose.lesson)
@@ -63,7 +64,6 @@ class Story:
             yield iteration_table(self.writer, this.number)
         else:
             yield from iteration(self.plot, self.record, this)
-            yield from self.writer.closing()
 
     def scene(self, footer: str, only: IterationRecord | None = None) -> Scene:
         """A panel for each iteration, as one picture."""
@@ -75,16 +75,18 @@ class Story:
         elif self.is_summary:
             panels = [final_panel(self.record)]
         else:
-            shown = self._chosen(max(self.writer.most_iterations, 6))
-            left_out = self.writer.left_out(shown, len(self.record.iterations), "iteration")
-            captions += [sentence.text for sentence in left_out]
+            shown = self._chosen(6)
+            missing = left_out(shown, len(self.record.iterations), "iteration")
+            captions += [sentence.text for sentence in missing]
             panels = list(map(iteration_panel, shown))
         return self.plot.scene(panels, [*captions, footer])
 
-    def _chosen(self, most: int) -> list[IterationRecord]:
-        """Which iterations to show in full: the first ones and the last."""
-        count = len(self.record.iterations)
-        return [self.record.iterations[i] for i in self.writer.rows(count, [count - 1], most=most)]
+    def _chosen(self, least: int) -> list[IterationRecord]:
+        """Which iterations to show in full: the first ones and the last. Many points get few."""
+        limit, iterations = self.writer.rows, self.record.iterations
+        if self.writer.is_big:
+            limit = limit.only(max(limit.kept // 5, least))
+        return [iterations[i] for i in limit.choose(len(iterations), [len(iterations) - 1])]
 
     def _first_panel(self) -> Panel:
         """The points and their starts. On a worksheet, a partition's means would be an answer."""
@@ -98,7 +100,7 @@ class Story:
             yield Heading("Iterations")
             yield self._summary(everything)
             return
-        shown, done = self._chosen(self.writer.most_iterations), 0
+        shown, done = self._chosen(3), 0
         for this in shown:
             if between := everything[done : this.number - 1]:
                 first, last = between[0].number, between[-1].number
@@ -131,7 +133,7 @@ class Story:
             str(this.number),
             "-" if this.before is None else few(this.moved),
             few(self.record.ties(this)),
-            ", ".join(writer.brief(range(len(writer.clusters)), size, writer.few)),
-            ", ".join(writer.brief(this.update.means, writer.place, writer.few)),
+            ", ".join(writer.brief(range(len(writer.clusters)), size, writer.across)),
+            ", ".join(writer.brief(this.update.means, writer.place, writer.across)),
             writer.figures.square(self.record.sse(this)),
         ]

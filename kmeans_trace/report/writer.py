@@ -1,29 +1,27 @@
-"""The pieces of a report: names, places, the working for one figure, and what to leave out."""
+"""The pieces of a report: names, places, and the working for one figure."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
-from ..errors import counted
-from ..exact.metrics import METRICS, Metric
+from ..exact.metrics import Metric
 from ..exact.rounding import square_root
 from ..options import Display
 from ..record import Problem
 from ..steps import Point
-from .blocks import Sentence
 from .figures import Figures, bracketed
-from .marks import BAR, MINUS, SQUARED, code, over, plain, radical
+from .limits import ELLIPSIS, Limit
+from .markup import BAR, MINUS, POWER_2, over, plain, radical
 
 T = TypeVar("T")
 Write = Callable[[Fraction], str]
-HOW_TO_SEE_ALL = f"for all, use {code('max_rows=None')} or {code('--max-rows all')}"
 
 
 def formula(differences: Iterable[str], metric: Metric) -> str:
     """A distance written out from its differences, such as "1 - 1.5"."""
-    shape = f"{BAR}{{}}{BAR}" if metric.power == 1 else f"({{}}){SQUARED}"
-    total = " + ".join(text if text == "..." else shape.format(text) for text in differences)
+    shape = f"{BAR}{{}}{BAR}" if metric.power == 1 else f"({{}}){POWER_2}"
+    total = " + ".join(text if text.endswith("...") else shape.format(text) for text in differences)
     return radical(total) if metric.rooted else total
 
 
@@ -37,19 +35,19 @@ class Writer:
     def __init__(self, problem: Problem, display: Display) -> None:
         self.problem, self.display = problem, display
         self.data, self.points, self.options = problem.data, problem.points, problem.options
-        self.metric = METRICS[self.options.metric]
+        self.metric = self.options.metric
         self.clusters = list(map(plain, problem.cluster_names()))
         self.columns = list(map(plain, self.data.column_names))
         self.figures = Figures(self.points, display)
         self.data_figures = Figures(self.data.rows, display) if problem.scales else self.figures
-        # A table longer than most is shortened, to kept rows. A worksheet needs it all.
-        limit = (not display.blank and display.max_rows) or 10**9
-        self.most, self.kept = (30, 10) if limit == "auto" else (limit, limit)
-        self.few = max(self.most // 3, 6)  # The same for what runs across the page, or repeats.
-        self.is_big = len(self.points) > self.most
-        self.most_clusters = self.few if self.is_big else self.most
-        self.most_iterations = max(self.kept // 5, 3) if self.is_big else self.most
-        self.shortened = False
+        self.rows = Limit.of(display)
+        self.across = self.rows.only(max(self.rows.whole // 3, 6))  # Columns, and what repeats.
+        self.is_big = len(self.points) > self.rows.whole
+
+    @property
+    def lists(self) -> Limit:
+        """The limit for names, terms and clusters. With a shortened table, they are as short."""
+        return self.rows.only(self.rows.kept) if self.is_big else self.rows
 
     @cached_property
     def letter(self) -> str:
@@ -62,45 +60,22 @@ class Writer:
         names = self.data.given_names
         return plain(names[i]) if names else f"P{i + 1}"
 
-    def rows(self, size: int, *wanted: Sequence[int], most: int | None = None) -> Sequence[int]:
-        """Which of so many rows to show: the wanted ones, taken in turns, and then the first."""
-        most = most or self.most
-        if size <= most:
-            return range(size)
-        most = min(most, self.kept)
-        turns = [group[n] for n in range(most) for group in wanted if n < len(group)]
-        in_order = list(dict.fromkeys([*turns, *range(most)]))
-        return sorted(in_order[:most])
-
-    def left_out(self, shown: Sequence[object], size: int, noun: str) -> list[Sentence]:
-        """The line that says what is not shown, if anything."""
-        if len(shown) == size:
-            return []
-        missing = f"{size - len(shown):,} of {counted(size, noun)}"
-        return [Sentence(f"Left out: {missing}; {HOW_TO_SEE_ALL}.")]
-
-    def closing(self) -> list[Sentence]:
-        """The line that explains "...", if it was used."""
-        line = Sentence(f"A long list or sum has ... for its middle; {HOW_TO_SEE_ALL}.")
-        return [line] if self.shortened else []
-
     def brief(
-        self, items: Sequence[T], write: Callable[[T], str], most: int | None = None
+        self, items: Sequence[T], write: Callable[[T], str], limit: Limit | None = None
     ) -> list[str]:
         """The items written out, with "..." for the middle of a long list."""
-        most = most or (self.kept if self.is_big else self.most)
+        most = (limit or self.lists).whole
         if len(items) <= most:
             return list(map(write, items))
-        self.shortened = True
         first = max(min(most - 2, 5), 1)
-        return [*map(write, items[:first]), "...", write(items[-1])]
+        return [*map(write, items[:first]), ELLIPSIS, write(items[-1])]
 
     def names(self, points: Sequence[int]) -> str:
         return ", ".join(self.brief(points, self.name))
 
     def place(self, point: Point, write: Write | None = None) -> str:
         """Coordinates in brackets; by default, as results."""
-        return bracketed(self.brief(point, write or self.figures.number, self.few))
+        return bracketed(self.brief(point, write or self.figures.number, self.across))
 
     def formula(self, point: Point, centroid: Point, metric: Metric, write: Write) -> str:
         """A distance with the numbers put in. write sets the centroid."""
@@ -108,7 +83,7 @@ class Writer:
         def difference(j: int) -> str:
             return f"{self.figures.given(point[j])} {MINUS} {_signed(write(centroid[j]))}"
 
-        return formula(self.brief(range(len(point)), difference, self.few), metric)
+        return formula(self.brief(range(len(point)), difference, self.across), metric)
 
     def working(self, point: Point, centroid: Point, write: Write) -> list[str]:
         """A distance from its formula up to, but without, its value."""
@@ -116,7 +91,7 @@ class Writer:
         written_out = self.formula(point, centroid, metric, write)
         terms = [metric.total([x], [c]) for x, c in pairs]
         write_term = figures.number if metric.power == 1 else figures.term
-        total = " + ".join(self.brief(terms, write_term, self.few))
+        total = " + ".join(self.brief(terms, write_term, self.across))
         if metric.rooted:
             return [written_out, radical(total), radical(figures.term(sum(terms, Fraction(0))))]
         return [written_out, total] if len(pairs) > 1 else [written_out]

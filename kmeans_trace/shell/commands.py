@@ -8,29 +8,27 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, quoted
+from ..choosing.elbow import elbow
+from ..errors import InputError
 from ..examples import EXAMPLES, example
 from ..formats import files
 from ..formats.shown import Document, Shown
 from ..inputs.points import Points
 from ..inputs.reader import read_points
 from ..options import Display
-from ..questions.elbow import elbow
+from ..phrases import quoted
 from ..questions.evaluation import evaluate
-from ..report.flags import flags as as_flags
-from ..report.flags import keywords
+from ..report.flags import Flags, run_flags, typed
 from ..report.sheet import table_count
 from ..results import Trace, trace
-from ..teaching import work
 from ..teaching.exercises import exercise
-from ..teaching.feedback import check
+from ..teaching.marking import work
+from ..teaching.marking.feedback import check
 from ..teaching.practice import practice
 from ..version import CITATION
 from . import words
 from .parser import GROUPS
 from .progress import progress
-
-Flags = dict[str, Any]
 
 
 def command(flags: Flags) -> tuple[str, int]:
@@ -120,7 +118,7 @@ def _result(flags: Flags) -> Shown:
         new = read_points(text if os.path.isfile(text) else io.StringIO(text))
         bare = len(new.columns) == 1 and len(run.column_names) > 1 and not os.path.isfile(text)
         answers["prediction"] = run.predict(new.columns[0] if bare else new)
-    return Document(run, answers, run._display)
+    return Document(run, answers, _display=run._display)
 
 
 def _is_exercise(flags: Flags) -> bool:
@@ -190,10 +188,10 @@ def _data(flags: Flags) -> str:
     """The points as CSV, under their own names. The command that reruns them goes to stderr."""
     run = _run(flags)
     points = (example(flags["name"]) if "name" in flags else run)._record.problem.data
-    given = keywords(run._record)
+    given = run_flags(run._record)
     if "column_names" not in flags:  # The header has them.
         given.pop("column_names", None)
-    options = as_flags(given, run._display.changed(_pick(flags, "display")))
+    options = typed(given, run._display.changed(_pick(flags, "display")))
     path = shlex.quote(flags.get("output", "mine.csv"))
     print(f"kmeans-trace run {path} {options}", file=sys.stderr)
     rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]

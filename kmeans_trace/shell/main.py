@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from ..report.marks import plain
+from ..report.markup import plain
 from .commands import command
 from .parser import parse
 

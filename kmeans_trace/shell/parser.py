@@ -11,6 +11,7 @@ from ..formats.files import SUFFIXES
 from ..inputs.points import MAX_CLUSTERS
 from ..inputs.table import Choice
 from ..options import CHOICES, Display, Options, option_names
+from ..report.flags import DEFAULTS
 from ..version import __version__
 from .words import items
 
@@ -191,7 +192,6 @@ def _declare(
     for name, text in positionals:
         command.add_argument(name.lower(), nargs="?", metavar=name, help=text, default=None)
     flags = {_ALIASES.get(flag, flag)[2:].replace("-", "_"): flag for flag in _FLAGS}
-    defaults = vars(Options()) | vars(Display())
     for title in groups:
         group = command.add_argument_group(title) if title in GROUPS else command
         for option in GROUPS.get(title, [title[2:]]):
@@ -201,6 +201,6 @@ def _declare(
             text, more = _FLAGS[flag]
             if option in CHOICES and not more:
                 more = {"metavar": f"{{{','.join(filter(None, CHOICES[option]))}}}"}
-            if (default := defaults.get(option)) is not None and default is not False:
+            if (default := DEFAULTS.get(option)) is not None and default is not False:
                 text += f" (default: {default})"
             group.add_argument(*dict.fromkeys([flag, _ALIASES.get(flag, flag)]), help=text, **more)

@@ -5,10 +5,11 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from ..errors import InputError, quoted
+from ..errors import InputError
 from ..exact.numbers import as_printed, checked_number, is_number
 from ..inputs.points import Points
 from ..options import METHODS
+from ..phrases import quoted
 
 _BRACKETS = r"[(\[][^()\[\]]*[)\]]"
 # Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.

@@ -3,20 +3,22 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 from unicodedata import normalize
 
-from ..errors import InputError, one_of
-from ..exact import bulk
+from .. import bulk
+from ..arguments import one_of, whole_number
+from ..chance import dice
+from ..errors import InputError
 from ..exact.metrics import METRICS
 from ..inputs.points import Points
-from ..options import CHOICES, Options, whole_number
-from ..record import IterationRecord, Problem, RunRecord, Start
+from ..options import CHOICES, Options
+from ..record import Problem, RunRecord, Start
 from ..results import Trace, trace
-from ..starts import dice
+from ..runs import run_from_starts
 from ..steps import Point
-from ..tracer import run_from_starts
+from ..tracer import IterationRecord
 
 # A seed must keep its problem for ever, so none of this search may change what it draws or accepts.
 _EFFORT = 700_000  # A count of work and not a time, so that a seed's result is the same everywhere.
@@ -93,7 +95,7 @@ def exercise(
     usual = Request(8, 2, 3, 2, False, False, "euclidean")
     asked = {key: value for key, value in vars(request).items() if value != getattr(usual, key)}
     record = trace(points, init=init, metric=metric)._record
-    return Trace(_record=record, _request={"exercise": True, "seed": str(seed), **asked})
+    return Trace(record, _request={"exercise": True, "seed": str(seed), **asked})
 
 
 def _as_number(seed: int | str) -> int:
@@ -163,7 +165,7 @@ def _changed(
 def _tried(request: Request, places: list[WholePoint]) -> Trial:
     n, k = request.n, request.k
     data = Points(list(zip(*places[:n])), [""] * request.dimensions)
-    options = Options(k, metric=request.metric, max_iter=request.iterations + 3)
+    options = Options(k, metric=METRICS[request.metric], max_iter=request.iterations + 3)
     problem = Problem(data, bulk.exact_points(data.columns, search=True), [], options)
     record = run_from_starts(problem, [Start(place) for place in places[n:] or places[:k]])
     iterations = record.iterations
@@ -188,10 +190,11 @@ def _close_calls(record: RunRecord, this: IterationRecord, ties: list[int]) -> i
         return 1  # Rounding the centroids would break the tie.
     # Cutting a centroid to two decimals shifts each coordinate by up to 0.01, and rounding the
     # distance shifts it by 0.01 more. Only sqrt is used, as it is the same on every machine.
-    metric = METRICS[record.problem.options.metric]
+    metric = record.problem.options.metric
     length = math.sqrt if metric.power == 2 else float
     margin, count = 0.02 * length(len(this.centroids[0])) + 0.02, 0
-    totals = [bulk.distances(record.problem.points, c, metric.unrooted) for c in this.centroids]
+    unrooted = replace(metric, rooted=False)
+    totals = [bulk.distances(record.problem.points, c, unrooted) for c in this.centroids]
     for i, row in enumerate(zip(*totals)):
         least, *others = sorted(map(length, row))
         count += any(d - least < margin for d in others if d > least or i not in ties)

@@ -1,22 +1,25 @@
 """practice(): a problem that is asked and marked step by step."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
-from ..errors import InputError, quoted
+from ..errors import InputError
 from ..formats import text
 from ..options import Display
-from ..record import Clustering, IterationRecord
+from ..phrases import quoted
+from ..record import Clustering
 from ..report import iteration, opening
 from ..report.blocks import Block, Heading, Sentence
-from ..report.marks import unmarked
+from ..report.markup import in_ascii
 from ..report.start import given
 from ..report.writer import Writer
 from ..results import Trace
+from ..tracer import IterationRecord
 from .exercises import exercise
-from .feedback import check
-from .work import attempts
+from .marking.feedback import check
+from .marking.work import attempts
 
 _YES, _NO = ("y", "yes", "stop"), ("n", "no", "go", "go on")
 
@@ -45,7 +48,7 @@ class _Session:
     """After each answer the student knows the right one, so the run goes on from the truth."""
 
     def __init__(self, run: Trace) -> None:
-        self.run, self.record = run._fresh(), run._record
+        self.run, self.record = replace(run), run._record
         self.writer = Writer(self.record.problem, Display(max_rows=None))
 
     def ask(self) -> Iterator[bool]:
@@ -70,7 +73,7 @@ class _Session:
         true = self.run.iterations[this.number - 1]
         entry: dict[str, list[Any]] = {"distances": true.distances, "clusters": true.clusters[:]}
         entry["means"] = list(true.exact_means) if key == "means" else [None] * len(true.means)
-        while answer := input(f"  {unmarked(prompt)} ").strip():
+        while answer := input(f"  {in_ascii(prompt)} ").strip():
             nobody = key == "clusters" and answer.lower() in ("none", "empty", "-")
             entry[key][j] = "" if nobody else answer
             if advice := self._advice(entry):

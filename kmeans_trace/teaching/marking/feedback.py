@@ -1,21 +1,24 @@
 """check(): a student's work against a run, with a score and a short report."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from ..errors import InputError, counted, quoted
-from ..formats.shown import Shown, floats
-from ..options import Display
-from ..record import RunRecord
-from ..report import opening
-from ..report.blocks import Block, Equation, Heading, Sentence, table
-from ..report.marks import bold, chain, unmarked
-from ..report.writer import Writer
-from ..results import Trace
-from ..scaling import unscaled
+from ...errors import InputError
+from ...exact.rounding import as_floats
+from ...formats.shown import Shown
+from ...options import Display
+from ...phrases import counted, quoted
+from ...record import RunRecord
+from ...report import opening
+from ...report.blocks import Block, Equation, Heading, Sentence, table
+from ...report.markup import bold, chain, in_ascii
+from ...report.writer import Writer
+from ...results import Trace
+from ...scaling import in_data_units
 from .causes import habit
 from .marking import STEPS, Fault
 from .mistakes import Describer, Mistake
@@ -42,13 +45,14 @@ def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
         raise InputError(f"run must be a Trace, as from trace(), not {quoted(run)}")
     written = attempts(run._record.problem, work)
     verdict = best_reading(run._record, written, strict=bool(strict))
-    return Feedback(_record=run._record, _work=written, _verdict=verdict)
+    return Feedback(run._record, written, verdict)
 
 
 def _percent(share: Fraction | float) -> str:
     return f"{int(share * 100 + 1e-9)}%"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Feedback(Shown):
     """What check() found. It prints as a report, and shows as one in a notebook."""
 
@@ -63,7 +67,7 @@ class Feedback(Shown):
         found = [*self._habits(display), *self._described(faults, display)]
         return [
             m._replace(
-                given=unmarked(m.given), right=unmarked(m.right), working=unmarked(m.working)
+                given=in_ascii(m.given), right=in_ascii(m.right), working=in_ascii(m.working)
             )
             for m in found
         ]
@@ -109,7 +113,7 @@ class Feedback(Shown):
     def _habits(self, display: Display) -> Iterator[Mistake]:
         for option, fault in self._verdict.habits.items():
             (first,) = self._described([fault], display)
-            value, metric = self._verdict.changes[option], self._record.problem.options.metric
+            value, metric = self._verdict.changes[option], self._record.problem.options.metric.name
             yield first._replace(cause=habit(option, value, metric))
 
     def _blocks(self, display: Display) -> Iterator[Block]:
@@ -144,7 +148,7 @@ class Feedback(Shown):
         yield from self._overall()
 
     def _starts(self) -> list[Any]:
-        return [unscaled(s.centroid, self._record.problem.scales) for s in self._record.starts]
+        return [in_data_units(s.centroid, self._record.problem.scales) for s in self._record.starts]
 
     def _overall(self) -> Iterator[Block]:
         marks = self._verdict.marks
@@ -160,7 +164,7 @@ class Feedback(Shown):
                 f"A step in iteration {marks.lost_at} is more than a slip, so it earns nothing, "
                 "and after it only what matches the true run earns."
             )
-        if conventions := self._fresh().conventions:
+        if conventions := replace(self).conventions:
             options = ", ".join(f"{option}={value!r}" for option, value in conventions.items())
             yield Sentence(
                 f"The working is most like a run with {options}. Is that your course's rule?"
@@ -175,15 +179,14 @@ class Feedback(Shown):
             yield Sentence(f"For full marks, write the {needed} and means of every iteration.")
 
     def _json(self) -> dict[str, Any]:
-        fresh = self._fresh()
         return {
-            "starts": floats(self._starts()),
-            "score": fresh.score,
-            "correct": fresh.correct,
-            "complete": fresh.complete,
-            "marks": fresh.marks,
-            "conventions": fresh.conventions,
-            "mistakes": [mistake._asdict() for mistake in fresh.mistakes],
+            "starts": as_floats(self._starts()),
+            "score": self.score,
+            "correct": self.correct,
+            "complete": self.complete,
+            "marks": self.marks,
+            "conventions": self.conventions,
+            "mistakes": [mistake._asdict() for mistake in self.mistakes],
         }
 
 

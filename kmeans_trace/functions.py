@@ -9,16 +9,16 @@ from fractions import Fraction
 from functools import partial, wraps
 from typing import Any
 
-from .. import steps
-from ..errors import InputError, one_of
-from ..inputs.objects import as_points, like
-from ..inputs.points import Points, check_work
-from ..options import CHOICES, listed, tolerance
-from ..steps import Number, Point
-from . import bulk
-from .metrics import METRICS
-from .numbers import exact
-from .rounding import as_float
+from . import bulk, steps
+from .arguments import listed, one_of
+from .errors import InputError
+from .exact.metrics import METRICS
+from .exact.numbers import exact
+from .exact.rounding import as_float
+from .inputs.objects import as_points, like
+from .inputs.points import Points, check_work
+from .options import CHOICES, tolerance
+from .steps import Number, Point
 
 _wraps = partial(wraps, assigned=["__doc__"])  # So that assign?? in a notebook shows the step.
 
@@ -42,7 +42,7 @@ def assign(
     data, given = _read(points, centroids)
     if labels is not None:
         labels = _labels(labels, data, given)
-    return list(bulk.assign(data.rows, _centroids(data, given), metric, ties, labels))
+    return list(bulk.assign(data.rows, _centroids(data, given), METRICS[metric], ties, labels))
 
 
 @_wraps(steps.update)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..exact.rounding import magnitude
-from .figures import decimal
-from .marks import unmarked, width, wrap
+from ...exact.rounding import magnitude
+from ..figures import decimal
+from ..markup import in_ascii, width, wrap
 from .scene import FAINT, Item, Line, Pixel, Scene, Text
 
 LEFT, TOP, WIDTH, HEIGHT = 46, 38, 284, 220  # The plotting area within a panel.
@@ -37,7 +37,7 @@ class Axis:
             first, last = math.ceil(self.low / step), math.floor((self.low + self.span) / step)
             values, places = [n * step for n in range(first, last + 1)], max(-power, 0)
             offsets = list(map(self.offset, values))
-            labels = [unmarked(decimal(value, places)) for value in values]
+            labels = [in_ascii(decimal(value, places)) for value in values]
             if max(map(len, labels)) <= most_digits:
                 return self.name, list(zip(offsets, labels))
             least *= 2
@@ -45,10 +45,10 @@ class Axis:
         unit = Fraction(10) ** (power if abs(power) > 3 else 0)
         name = self.name
         if base:
-            name += f", relative to {unmarked(decimal(base, places))}"
+            name += f", relative to {in_ascii(decimal(base, places))}"
         if unit != 1:
-            name += f", in units of {unmarked(decimal(unit, places))}"
-        labels = [unmarked(decimal((value - base) / unit, places)) for value in values]
+            name += f", in units of {in_ascii(decimal(unit, places))}"
+        labels = [in_ascii(decimal((value - base) / unit, places)) for value in values]
         return name, list(zip(offsets, labels))
 
 
@@ -105,5 +105,5 @@ def laid_out(
     for note in filter(None, notes):
         for line in wrap([note], (wide - 20) // 6):
             y += 16
-            groups.append(((12, y), [Text((0, 0), unmarked(line), "start")]))
+            groups.append(((12, y), [Text((0, 0), in_ascii(line), "start")]))
     return Scene(wide, y + 14, description, groups)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..exact import bulk
-from ..exact.rounding import Value
-from ..report.figures import bracketed
-from ..report.iteration import sum_of_terms
-from ..report.marks import chain, plain
-from ..report.writer import Writer
+from ... import bulk
+from ...exact.rounding import Value
+from ...report.figures import bracketed
+from ...report.iteration import sum_of_terms
+from ...report.markup import chain, plain
+from ...report.writer import Writer
 from .causes import Causes
 from .following import Turn
 from .marking import Fault
@@ -80,13 +80,15 @@ class Describer:
         turn, writer = self.turn, self.writer
         row, mean, cluster = turn.attempt.means[j], turn.update.means[j], turn.clusters[j]
         wrong = [c for c, meant in turn.meant[j].items() if meant is None]
-        which = ", ".join(writer.brief(wrong, writer.columns.__getitem__, writer.few))
+        which = ", ".join(writer.brief(wrong, writer.columns.__getitem__, writer.across))
         about = f"the mean {which} of {writer.clusters[j]}"
-        given = bracketed(writer.brief(wrong, lambda c: plain(row[c].text), writer.few))
-        right = bracketed(writer.brief(wrong, lambda c: self._figure(mean[c], row[c]), writer.few))
+        given = bracketed(writer.brief(wrong, lambda c: plain(row[c].text), writer.across))
+        right = bracketed(
+            writer.brief(wrong, lambda c: self._figure(mean[c], row[c]), writer.across)
+        )
         working = ["the cluster is empty"]
         if cluster:
-            sums = writer.brief(wrong, lambda c: writer.average(cluster, c), writer.few)
+            sums = writer.brief(wrong, lambda c: writer.average(cluster, c), writer.across)
             working = chain(bracketed(sums), right)
         return about, given, right, working, _unread(row.values()) or self.causes.mean(j)
 

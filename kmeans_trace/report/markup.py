@@ -1,29 +1,30 @@
-"""The marks inside a report's text, and the mathematics that is written with them.
+"""The markup inside a report's text, and the mathematics that is written with it.
 
-A mark is a Unicode noncharacter, which no real text holds. So a format escapes all of a block's
-text alike, users' names included, and then swaps each mark for its own markup.
+Each sign is a Unicode noncharacter, which no real text holds. So a format escapes all of a block's
+text alike, users' names included, and then swaps each sign for its own.
 """
 
 from collections.abc import Sequence
 from unicodedata import category, east_asian_width
 
-_MARKS = [chr(code) for code in range(0xFDD0, 0xFDF0)]
-EQUALS, ABOUT, MINUS, TIMES, SQUARED, BAR, RADICAL, MAX = _MARKS[:8]
-SUB, END_SUB, POWER, END_POWER = _MARKS[8:12]  # POWER is "times ten to the".
-ROOT, FRACTION, OVER, END = _MARKS[12:16]
-OPEN, CLOSE = _MARKS[16:18]  # Brackets that a typeset root or fraction does without.
-VARIABLE = _MARKS[18]  # It stands before a letter.
-BOLD, END_BOLD, CODE, END_CODE = _MARKS[19:23]
-GLUE = _MARKS[23]  # A space that does not break.
-PAD, PAD_POINT = _MARKS[24:26]  # As wide as a digit, and as a decimal point.
-LINE = _MARKS[26]  # To write on.
-ROUNDED = _MARKS[27]  # Never printed. It follows a rounded figure, so that EQUALS becomes ABOUT.
+_SIGNS = [chr(code) for code in range(0xFDD0, 0xFDF0)]
+EQUALS, ABOUT, MINUS, TIMES, POWER_2, BAR, RADICAL, MAX = _SIGNS[:8]
+SUB, END_SUB, POWER, END_POWER = _SIGNS[8:12]  # POWER is "times ten to the".
+ROOT, FRACTION, OVER, END = _SIGNS[12:16]
+OPEN, CLOSE = _SIGNS[16:18]  # Brackets that a typeset root or fraction does without.
+VARIABLE = _SIGNS[18]  # It stands before a letter.
+BOLD, END_BOLD, CODE, END_CODE = _SIGNS[19:23]
+GLUE = _SIGNS[23]  # A space that does not break.
+PAD, PAD_POINT = _SIGNS[24:26]  # As wide as a digit, and as a decimal point.
+LINE = _SIGNS[26]  # To write on.
+ROUNDED = _SIGNS[27]  # Never printed. It follows a rounded figure, so that EQUALS becomes ABOUT.
+GAP = _SIGNS[28]  # Never printed. It stands where the middle of a list is left out.
 
-ASCII = dict.fromkeys(_MARKS, "")
-ASCII |= {EQUALS: "=", ABOUT: "~", MINUS: "-", TIMES: "*", SQUARED: "^2", BAR: "|", MAX: "max"}
+ASCII = dict.fromkeys(_SIGNS, "")
+ASCII |= {EQUALS: "=", ABOUT: "~", MINUS: "-", TIMES: "*", POWER_2: "^2", BAR: "|", MAX: "max"}
 ASCII |= {RADICAL: "sqrt", ROOT: "sqrt", POWER: "e", OVER: "/", OPEN: "(", CLOSE: ")"}
 ASCII |= {GLUE: " ", PAD: " ", PAD_POINT: " ", LINE: "_" * 24}
-UNICODE = ASCII | {ABOUT: "≈", TIMES: "×", SQUARED: "²", RADICAL: "√", ROOT: "√"}
+UNICODE = ASCII | {ABOUT: "≈", TIMES: "×", POWER_2: "²", RADICAL: "√", ROOT: "√"}
 _TO_ASCII = str.maketrans(ASCII)
 
 
@@ -38,14 +39,14 @@ def _is_control(c: str) -> bool:
     return category(c) in ("Cc", "Cs") or c in ASCII or c in "\ufffe\uffff"
 
 
-def unmarked(text: str) -> str:
-    """The text with its marks in ASCII."""
+def in_ascii(text: str) -> str:
+    """The text with its markup in ASCII."""
     return text.translate(_TO_ASCII)
 
 
 def width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if (text := unmarked(text)).isascii():
+    if (text := in_ascii(text)).isascii():
         return len(text)
     seen = (c for c in text if category(c) not in ("Mn", "Me", "Cf"))
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in seen)

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import InputError
-from ..options import CHOICES
-from ..record import RunRecord, Start
-from ..scaling import scaled
-from ..starts import pose
-from ..tracer import run_from_labels, run_from_starts
+from ...errors import InputError
+from ...exact.metrics import METRICS
+from ...options import CHOICES
+from ...record import RunRecord, Start
+from ...report.flags import problem_keywords
+from ...runs import pose, run_from_labels, run_from_starts
+from ...scaling import scale_points
 from .following import Reading
 from .marking import Fault, Marks
 from .work import Attempt
@@ -48,7 +49,7 @@ def best_reading(record: RunRecord, work: Sequence[Attempt], *, strict: bool) ->
 
 def _neighbours(record: RunRecord, work: Sequence[Attempt], last: Verdict) -> Iterator[Verdict]:
     for option, value in _changes(work, last):
-        if option in last.changes or value == getattr(record.problem.options, option, None):
+        if option in last.changes or value == problem_keywords(record.problem).get(option):
             continue
         changes = last.changes | {option: value}
         with suppress(InputError):  # A given start can be out of range once it is scaled.
@@ -95,9 +96,11 @@ def _reading(record: RunRecord, changes: dict[str, Any]) -> Reading:
     cut = options.pop("cut", False)
     if any_tie:
         del options["ties"]
+    if "metric" in options:
+        options["metric"] = METRICS[options["metric"]]
     problem = pose(record.problem.data, replace(record.problem.options, **options))
     if record.opening:
         return Reading(run_from_labels(problem, record.opening.labels), cut, any_tie)
     places = [s.given if s.point is None else problem.data.rows[s.point] for s in record.starts]
-    starts = [Start(place) for place in scaled(places, problem.scales)]
+    starts = [Start(place) for place in scale_points(places, problem.scales)]
     return Reading(run_from_starts(problem, starts), cut, any_tie)

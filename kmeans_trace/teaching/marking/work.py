@@ -8,9 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, one_of, quoted
-from ..exact import bulk
-from ..record import Problem
+from ... import bulk
+from ...arguments import one_of
+from ...errors import InputError
+from ...phrases import quoted
+from ...record import Problem
 from .written import Written, written
 
 WrittenRow = dict[int, Written]  # By position. Whatever was not written is absent.

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from ..exact import bulk
-from ..record import IterationRecord, members
+from ... import bulk
+from ...record import members
+from ...tracer import IterationRecord
 from .following import Reading, Turn
 from .work import Attempt
 

@@ -6,12 +6,11 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations, islice, product
 
-from ..exact import bulk
-from ..exact.metrics import METRICS
-from ..exact.rounding import Value, rounded, square_root
-from ..record import IterationRecord, RunRecord, Update, members
-from ..steps import Labels, Point, nearest
-from ..tracer import move_centroids, should_stop
+from ... import bulk
+from ...exact.rounding import Value, rounded, square_root
+from ...record import RunRecord, members
+from ...steps import Labels, Point
+from ...tracer import IterationRecord, Update, move_centroids, should_stop
 from .work import Attempt
 from .written import Written
 
@@ -56,12 +55,12 @@ class Turn:
         allowed = [[label] for label in labels]
         if self.reading.any_tie:
             for i in bulk.tied(self.points, centroids, metric):
-                allowed[i] += set(nearest(self.points[i], centroids, metric)) - {labels[i]}
+                allowed[i] += set(metric.nearest(self.points[i], centroids)) - {labels[i]}
         return allowed
 
     def is_distance(self, figure: Written, i: int, centroid: Point) -> bool:
         """Whether it is the distance, perhaps with its squares or their sum rounded on the way."""
-        metric, point = METRICS[self.options.metric], self.points[i]
+        metric, point = self.options.metric, self.points[i]
         if self.reading.accepts(figure, metric.value(point, centroid)):
             return True
         if metric.power == 1 or figure.places is None:
@@ -108,7 +107,7 @@ class Turn:
             return []
         least = [j for j, size in enumerate(known) if size == min(known)]
         if len(least) > 1:  # A real tie is for the tie rule, and figures of 0 have lost it all.
-            real = len(nearest(self.points[i], self.centroids, self.options.metric)) > 1
+            real = len(self.options.metric.nearest(self.points[i], self.centroids)) > 1
             return [] if real or min(known) == 0 else least
         return least
 
@@ -139,7 +138,7 @@ class Turn:
         return sum(figure.fits(mean[c]) for row, mean in pairs for c, figure in row.items())
 
     def _update(self, labels: Labels) -> Update:
-        return move_centroids(self.problem, labels, self.centroids)
+        return move_centroids(self.points, labels, self.centroids, self.options)
 
     @cached_property
     def update(self) -> Update:
@@ -192,7 +191,7 @@ class Turn:
         """Whether the student's own run ends here."""
         updates = [self.update, replace(self.update, carried=self.carried()[0])]
         met = (
-            should_stop(self.options, self.before, self.labels, self.centroids, u) for u in updates
+            should_stop(self.before, self.labels, self.centroids, u, self.options) for u in updates
         )
         return self.number == self.options.max_iter or any(met)
 

@@ -1,29 +1,31 @@
 """elbow(): the SSE and the mean silhouette for each k."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 from typing import Any
 
+from .. import bulk
+from ..arguments import listed, whole_number
 from ..errors import InputError
-from ..exact import bulk
 from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import MAX_CLUSTERS, Points
 from ..inputs.table import Choice
-from ..options import DRAWN, METHODS, Display, Options, listed, whole_number
+from ..options import DRAWN, METHODS, Display, Options
+from ..questions.silhouettes import silhouettes
 from ..record import Problem
-from ..report import choosing
 from ..report.blocks import Block
-from ..report.flags import option_keywords
-from ..report.scene import Scene
+from ..report.flags import Flags, as_flags, problem_keywords
+from ..report.pictures.scene import Scene
 from ..report.writer import Writer
 from ..results import Trace
-from ..scaling import scaled
-from ..starts import check_distinct, distinct, pose
+from ..runs import pose
+from ..scaling import scale_points
+from ..starts import check_distinct, distinct
 from .search import Finding, search
-from .silhouettes import silhouettes
+from .table import Outcome, chart, comparison
 
 
 def elbow(
@@ -46,12 +48,12 @@ def elbow(
     if not isinstance(init, str) or options.get("partition") is not None:
         raise InputError(f"given starts fit one k only; choose init from {', '.join(METHODS)}")
     options = {"n_init": 10 if init in DRAWN else 1} | options
-    Options(ks[0], **options).checked()  # Picks and names must suit every k.
-    widest = pose(data, Options(ks[-1], **options).checked())
+    Options.checked(k=ks[0], **options)  # Picks and names must suit every k.
+    widest = pose(data, Options.checked(k=ks[-1], **options))
     check_distinct(widest)
     rows = bulk.exact_points(data.columns, search=True)
-    widest = replace(widest, points=scaled(rows, widest.scales))
-    return Elbow(_problem=widest, _found=search(widest, ks))
+    widest = replace(widest, points=scale_points(rows, widest.scales))
+    return Elbow(widest, search(widest, ks))
 
 
 def _values_of_k(data: Points, k: Any) -> list[int]:
@@ -64,6 +66,7 @@ def _values_of_k(data: Points, k: Any) -> list[int]:
     return sorted({whole_number("k", value, 1) for value in listed("k", k)})
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Elbow(Shown):
     """A run for each k. Each attribute is a list with an item for each k."""
 
@@ -93,35 +96,36 @@ class Elbow(Shown):
     @cached_property
     def runs(self) -> list[Trace]:
         """The run that reached that SSE."""
-        return [Trace(_record=each.record()) for each in self._found]
+        return [Trace(each.record()) for each in self._found]
 
     @cached_property
     def _silhouettes(self) -> list[float | None]:
         found = silhouettes([each.clustering() for each in self._found])
         return [each.mean if each else None for each in found]
 
-    def _rows(self) -> list[choosing.Outcome]:
+    def _rows(self) -> list[Outcome]:
         return [
-            choosing.Outcome(each.problem.options.k, each.lowest.sse, mean, each.proof is not None)
+            Outcome(each.problem.options.k, each.lowest.sse, mean, each.proof is not None)
             for each, mean in zip(self._found, self._silhouettes)
         ]
 
     def _blocks(self, display: Display) -> Iterable[Block]:
-        return choosing.elbow(Writer(self._problem, display), self._rows())
+        return comparison(Writer(self._problem, display), self._rows())
 
     def _scene(self, display: Display, footer: str) -> Scene:
-        return choosing.chart(self._rows(), [str(display.title or ""), footer])
+        return chart(self._rows(), [str(display.title or ""), footer])
 
-    def _options(self) -> dict[str, Any]:
-        return option_keywords(self._problem) | {"k": ",".join(map(str, self._fresh().k))}
+    def _flags(self) -> Flags:
+        options, ks = self._problem.options, [row.problem.options.k for row in self._found]
+        flags = as_flags(problem_keywords(self._problem)) | {"k": ",".join(map(str, ks))}
+        return flags | {"n_init": options.n_init} if options.init in DRAWN else flags
 
     def _json(self) -> dict[str, Any]:
-        fresh = self._fresh()
         return {
-            "options": option_keywords(self._problem),
-            "k": fresh.k,
-            "sse": fresh.sse,
-            "proved": fresh.proved,
-            "silhouettes": fresh.silhouettes,
+            "options": problem_keywords(self._problem),
+            "k": self.k,
+            "sse": self.sse,
+            "proved": self.proved,
+            "silhouettes": self.silhouettes,
             "labels": [list(each.lowest.labels) for each in self._found],
         }

@@ -6,9 +6,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..errors import InputError
-from ..exact.numbers import as_printed, checked_number
-from ..exact.rounding import Root, Value, as_float, rounded, square_root
+from ...errors import InputError
+from ...exact.numbers import as_printed, checked_number
+from ...exact.rounding import Root, Value, as_float, rounded, square_root
 
 _ROOT = re.compile(r"(\d*)[ *]*(?:sqrt|√) *\(?([\d./]+)\)?")
 

@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from ..fast.least import least_sse_labels
 from ..record import Clustering, Problem, RunRecord, Start, Try
-from ..scaling import unscaled
+from ..runs import clustering_of, run, run_from_labels, run_from_starts
+from ..scaling import in_data_units
 from ..starts import distinct, starting_centroids
 from ..steps import Point
-from ..tracer import attempt, clustering_of, run, run_from_labels, run_from_starts
 
 _QUICK_POINTS, _QUICK_EFFORT = 30, 300_000  # How far the least SSE is searched for unasked.
 
@@ -34,7 +34,7 @@ class Finding:
         return run_from_starts(_starting(self.problem, init), starts)
 
     def improved(self, starts: Sequence[Start]) -> "Finding":
-        new = attempt(self.problem, starts)
+        new = run_from_starts(self.problem, starts).as_try()
         return replace(self, lowest=new) if new.sse < self.lowest.sse else self
 
 
@@ -68,15 +68,16 @@ def _first(problem: Problem, drawn: Sequence[Sequence[Start]]) -> Finding:
         labels = least_sse_labels(problem.points, k, _QUICK_EFFORT)
         record = run_from_labels(_starting(problem, "best"), labels) if labels else None
     if record and record.is_proved:
-        return Finding(problem, Try([], 1, record.last.labels, record.final_sse), record)
+        return Finding(problem, record.as_try(), record)
     tries = [starts[:k] for starts in drawn]
     if record:
         tries.append([_at(problem, start.centroid) for start in record.starts])
-    return Finding(problem, min((attempt(problem, s) for s in tries), key=lambda each: each.sse))
+    results = (run_from_starts(problem, starts).as_try() for starts in tries)
+    return Finding(problem, min(results, key=lambda each: each.sse))
 
 
 def _at(problem: Problem, place: Point) -> Start:
-    return Start(place, given=unscaled(place, problem.scales))
+    return Start(place, given=in_data_units(place, problem.scales))
 
 
 def _grown(smaller: Finding, k: int) -> Iterator[Sequence[Start]]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from ..exact.metrics import METRICS
-from ..exact.rounding import Value
-from ..steps import Point, nearest
+from ...exact.metrics import METRICS
+from ...exact.rounding import Value
+from ...steps import Point, nearest
 from .following import Turn
 from .work import WrittenRow
 
@@ -38,7 +38,7 @@ class Causes:
     """Each method gives the causes that fit, the likeliest first."""
 
     def __init__(self, turn: Turn) -> None:
-        self.turn, self.metric = turn, turn.options.metric
+        self.turn, self.metric = turn, turn.options.metric.name
         self.earlier = turn.previous.bases if turn.previous else []
 
     def distances(self, i: int) -> Iterator[str]:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from ..errors import counted
 from ..options import DRAWN
-from . import opening
-from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, laid_out
-from .blocks import Beside, Block, Heading, Picture, Sentence, table
-from .marks import plain
-from .rules import NO_SILHOUETTES, rules
-from .scene import COLOURS, Item, Line, Scene, Symbols, Text
-from .writer import Writer
+from ..phrases import counted
+from ..questions.silhouettes import NO_SILHOUETTES
+from ..report import opening
+from ..report.blocks import Beside, Block, Heading, Picture, Sentence, table
+from ..report.markup import plain
+from ..report.pictures.axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, laid_out
+from ..report.pictures.scene import COLOURS, Item, Line, Scene, Symbols, Text
+from ..report.rules import rules
+from ..report.writer import Writer
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Outcome:
     proved: bool
 
 
-def elbow(writer: Writer, rows: Sequence[Outcome]) -> Iterator[Block]:
+def comparison(writer: Writer, rows: Sequence[Outcome]) -> Iterator[Block]:
     options, figures = writer.options, writer.figures
     yield from opening.title(writer, f"Choosing k for {counted(len(writer.points), 'point')}")
     yield Sentence(rules(writer))

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from ..markup import width
 from .axes import LEFT, TOP, WIDTH
-from .marks import width
 from .scene import INK, Line, Pixel, Text
 
 

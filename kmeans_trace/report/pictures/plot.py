@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from ..errors import InputError, counted
-from ..exact import bulk
-from ..inputs.table import positions
-from ..record import IterationRecord
-from ..scaling import unscaled
-from ..steps import Labels, Point
+from ... import bulk
+from ...errors import InputError
+from ...inputs.table import positions
+from ...phrases import counted
+from ...scaling import in_data_units
+from ...steps import Labels, Point
+from ...tracer import IterationRecord
+from ..blocks import Picture
+from ..writer import Writer
 from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, height, laid_out
-from .blocks import Picture
 from .geometry import Namer, arrow, boundaries, clipped
 from .scene import COLOURS, GREY, INK, SHAPES, Item, Line, Pixel, Scene, Symbols
-from .writer import Writer
 
 _MOST_POINTS, _MOST_NAMED, _MOST_CLUSTERS = 300, 26, 30
 _FLATTEST = 8  # Equal scales are given up where they would make the data this much flatter.
@@ -54,7 +55,7 @@ class Plot:
         """Places are given in scaled units. With own_units, the axes are in the data's own."""
         self.scales = writer.problem.scales if own_units else []
         self.points = writer.data.rows if own_units else writer.points
-        self.writer, self.others = writer, [unscaled(place, self.scales) for place in places]
+        self.writer, self.others = writer, [in_data_units(place, self.scales) for place in places]
         self.size = len(writer.columns)
         self.straight = self.size == 1 or (self.size == 2 and writer.metric.power == 2)
 
@@ -152,7 +153,7 @@ class Plot:
 
     def _content(self, panel: Panel) -> Iterator[Item]:
         if self._is_divided(panel):
-            centres = [self._pixel(unscaled(c, self.scales)) for c in panel.centroids]
+            centres = [self._pixel(in_data_units(c, self.scales)) for c in panel.centroids]
             yield from boundaries(centres, self._weights(), height(self.axes))
         places, rings = self._with_moved(panel), panel.moved if panel.ringed else ()
         old = self._centroid_pixels(panel.centroids)
@@ -176,7 +177,7 @@ class Plot:
 
     def _centroid_pixels(self, centroids: Sequence[Point]) -> list[Pixel]:
         """On a number line they ride above the points, at heights that keep arrows apart."""
-        places = [unscaled(centroid, self.scales) for centroid in centroids[:_MOST_POINTS]]
+        places = [in_data_units(centroid, self.scales) for centroid in centroids[:_MOST_POINTS]]
         return [self._pixel(place, 42 + 16 * (j % 2)) for j, place in enumerate(places)]
 
     def _legend(self, panels: Sequence[Panel]) -> Iterator[tuple[Item, str]]:

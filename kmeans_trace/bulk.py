@@ -1,0 +1,115 @@
+"""What is worked out for all the points at once, and the one switch to fast/.
+
+A few points are a list of lists of Fractions. Many points are a Packed, which reads like that
+list, and whose methods give the same answers sooner.
+"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from . import steps
+from .exact.metrics import SQUARED, Metric
+from .exact.numbers import exact_column
+from .exact.rounding import as_float
+from .fast.packed import Packed
+from .steps import Labels, Number, Point
+
+PLAIN_POINTS, PLAIN_COORDINATES = 30, 180  # Up to here, a run is small enough to print whole.
+
+
+def exact_points(columns: Sequence[Sequence[Number]], *, search: bool = False) -> Sequence[Point]:
+    """The points that have these coordinates. A search will make many runs on them."""
+    n = len(columns[0])
+    if search or n > PLAIN_POINTS or n * len(columns) > PLAIN_COORDINATES:
+        return Packed.from_numbers(columns)
+    return [list(point) for point in zip(*map(exact_column, columns))]
+
+
+def assign(
+    points: Sequence[Point],
+    centroids: Sequence[Point],
+    metric: Metric,
+    ties: str,
+    labels: Labels | None,
+) -> Labels:
+    """The label of each point's nearest centroid."""
+    if isinstance(points, Packed):
+        return points.assign(centroids, metric, ties, labels)
+    return steps.assign(points, centroids, metric.name, ties, labels)
+
+
+def update(points: Sequence[Point], labels: Labels, centroids: Sequence[Point]) -> list[Point]:
+    """The mean of each cluster. A cluster with no points keeps its centroid."""
+    if isinstance(points, Packed):
+        return points.update(labels, centroids)
+    return steps.update(points, labels, centroids)
+
+
+def mean(points: Sequence[Point]) -> Point:
+    """The mean of all the points."""
+    return update(points, bytes(len(points)), [points[0]])[0]
+
+
+def tied(points: Sequence[Point], centroids: Sequence[Point], metric: Metric) -> list[int]:
+    """The positions of the points that have more than one nearest centroid."""
+    if isinstance(points, Packed):
+        return points.tied(centroids, metric)
+    return [i for i, point in enumerate(points) if len(metric.nearest(point, centroids)) > 1]
+
+
+def sse(points: Sequence[Point], labels: Labels, centroids: Sequence[Point]) -> Fraction:
+    """The sum of the squared distances from the points to their own centroids."""
+    if isinstance(points, Packed):
+        return points.sse(labels, centroids)
+    return Fraction(sum(SQUARED.total(p, centroids[label]) for p, label in zip(points, labels)))
+
+
+def distances(points: Sequence[Point], centroid: Point, metric: Metric) -> list[float]:
+    """Each point's distance to one centroid, as the nearest float."""
+    if isinstance(points, Packed):
+        return points.distances(centroid, metric)
+    return [as_float(metric.value(point, centroid)) for point in points]
+
+
+def squared_distances(points: Sequence[Point], i: int, metric: Metric) -> list[Number]:
+    """Exact numbers in proportion to the square of each point's distance to point i."""
+    if isinstance(points, Packed):
+        return points.squared_distances(i, metric)
+    return [metric.total(point, points[i]) ** (2 // metric.power) for point in points]
+
+
+def subset(points: Sequence[Point], positions: Sequence[int]) -> Sequence[Point]:
+    """Some of the points."""
+    if isinstance(points, Packed):
+        return points.subset(positions)
+    return [points[i] for i in positions]
+
+
+def rescaled(points: Sequence[Point], offsets: Point, factors: Point) -> Sequence[Point]:
+    """The points with each coordinate x changed to (x - offset) * factor."""
+    if isinstance(points, Packed):
+        return points.rescaled(offsets, factors)
+    return [[(x - o) * f for x, o, f in zip(point, offsets, factors)] for point in points]
+
+
+def ranges(points: Sequence[Point]) -> list[tuple[Fraction, Fraction]]:
+    """Each column's least and greatest value."""
+    if isinstance(points, Packed):
+        return points.ranges()
+    return [(min(column), max(column)) for column in zip(*points)]
+
+
+def variances(points: Sequence[Point]) -> list[Fraction]:
+    """Each column's mean squared difference from its mean."""
+    if isinstance(points, Packed):
+        return points.variances()
+    pairs = zip(zip(*points), steps.mean(points))
+    return [Fraction(sum((x - mean) ** 2 for x in xs), len(points)) for xs, mean in pairs]
+
+
+def denominators(points: Sequence[Point]) -> list[int]:
+    """Each column's least common denominator."""
+    if isinstance(points, Packed):
+        return points.denominators()
+    return [math.lcm(*(x.denominator for x in column)) for column in zip(*points)]

@@ -1,0 +1,1 @@
+"""Choosing k: many runs, and the table that compares them."""

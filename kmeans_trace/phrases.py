@@ -1,0 +1,30 @@
+"""How values are written in messages and in commands."""
+
+from collections.abc import Collection
+from itertools import islice
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    try:
+        text = repr(value) if isinstance(value, str) else " ".join(str(value).split())
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "the number"
+    return text if len(text) <= 40 else f"{text[:24]}...{text[-12:]}"
+
+
+def some(values: Collection[object]) -> str:
+    """The first few values, for a message that gives the choices."""
+    return ", ".join(map(quoted, islice(values, 12))) + (", ..." if len(values) > 12 else "")
+
+
+def counted(number: int, noun: str) -> str:
+    """A count with its noun: 1 point, 2 points."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_item(name: str) -> str:
+    """A name as the shell reads it within a list: quoted as in CSV, where it has to be."""
+    if name != name.strip() or name.startswith("-") or "," in name or '"' in name:
+        return '"' + name.replace('"', '""') + '"'
+    return name

@@ -1,0 +1,1 @@
+"""Pictures as scenes, which SVG and LaTeX both draw."""

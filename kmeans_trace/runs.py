@@ -1,0 +1,54 @@
+"""From points and options to a whole run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .inputs.points import Points, check_work
+from .options import Options
+from .record import Clustering, Problem, RunRecord, Start
+from .scaling import find_scales, scale_points
+from .starts import check_distinct, starting_centroids, starting_labels
+from .steps import Labels
+from .tracer import iterate, move_centroids
+
+
+def pose(data: Points, options: Options) -> Problem:
+    """The points, scaled if the options say so, together with those options."""
+    check_work(len(data), min(options.k, len(data)))
+    scales = find_scales(data.rows, options.scale)
+    return Problem(data, scale_points(data.rows, scales), scales, options)
+
+
+def run(problem: Problem) -> RunRecord:
+    """A whole run, from the start that the options ask for."""
+    check_distinct(problem)
+    labels = starting_labels(problem)
+    if labels is not None:
+        return run_from_labels(problem, labels)
+    drawn = starting_centroids(problem)
+    if len(drawn) == 1:
+        return run_from_starts(problem, drawn[0])
+    tries = [run_from_starts(problem, starts).as_try() for starts in drawn]
+    lowest = min(tries, key=lambda each: each.sse)
+    return replace(run_from_starts(problem, lowest.starts), tries=tries)
+
+
+def run_from_starts(problem: Problem, starts: Sequence[Start]) -> RunRecord:
+    """A whole run from these starting centroids."""
+    iterations = iterate(problem.points, [start.centroid for start in starts], problem.options)
+    return RunRecord(problem, starts, None, list(iterations))
+
+
+def run_from_labels(problem: Problem, labels: Labels) -> RunRecord:
+    """A whole run from the means of these clusters."""
+    opening = clustering_of(problem, labels)
+    centroids = opening.update.carried
+    iterations = iterate(problem.points, centroids, problem.options, labels)
+    return RunRecord(problem, list(map(Start, centroids)), opening, list(iterations))
+
+
+def clustering_of(problem: Problem, labels: Labels) -> Clustering:
+    """These clusters with their means. An empty one is put on the first point."""
+    points, options = problem.points, problem.options
+    means = move_centroids(points, labels, [points[0]] * options.k, options)
+    return Clustering(problem, labels, means)

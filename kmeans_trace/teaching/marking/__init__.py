@@ -1,0 +1,1 @@
+"""Marking a student's work. examples/README.md states the rules."""
