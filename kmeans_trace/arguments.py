@@ -1,7 +1,9 @@
 """Checks on one argument. Each gives it back in a plain form, or says what is wrong with it."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
+from os import PathLike
 from typing import Any
 
 from .errors import InputError
@@ -38,3 +40,28 @@ def column_list(option: str, value: Any) -> list[str | int]:
     """Columns by name or position. A single one needs no list."""
     items = [value] if isinstance(value, str | int) else listed(option, value)
     return [str(x) if isinstance(x, str) else whole_number("a position", x, 0) for x in items]
+
+
+def in_order(what: str, values: Any, index: Sequence[str], names: Sequence[str] = ()) -> list[Any]:
+    """Values as a list. A pandas Series is matched to a frame's index or to names, by its own."""
+    items = listed(what, values)
+    if not hasattr(getattr(values, "index", None), "tolist"):
+        return items
+    own = list(map(str, values.index.tolist()))
+    by_key = dict(zip(own, items))
+    for keys in filter(None, (index, names)):
+        if own == keys:
+            return items
+        if len(by_key) == len(own) and by_key.keys() >= set(keys):
+            return [by_key[key] for key in keys]
+    if index and own != list(map(str, range(len(own)))):
+        fix = "if they are in the same order, add .to_numpy()"
+        raise InputError(f"the index of {what} does not match that of the points; {fix}")
+    return items
+
+
+def file_path(what: str, value: Any) -> str:
+    """The name of a file."""
+    if not isinstance(value, str | bytes | PathLike) or "\0" in os.fsdecode(value):
+        raise InputError(f"{what} must be a file's name, not {quoted(value)}")
+    return os.fsdecode(value)

@@ -7,9 +7,10 @@ list, and whose methods give the same answers sooner.
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 
 from . import steps
-from .exact.metrics import SQUARED, Metric
+from .exact.metrics import METRICS, SQUARED, Metric
 from .exact.numbers import exact_column
 from .exact.rounding import as_float
 from .fast.packed import Packed
@@ -36,6 +37,9 @@ def assign(
     """The label of each point's nearest centroid."""
     if isinstance(points, Packed):
         return points.assign(centroids, metric, ties, labels)
+    if metric.corrections:
+        pairs = zip(points, labels or repeat(None))
+        return [steps.break_tie(metric.nearest(p, centroids), ties, old) for p, old in pairs]
     return steps.assign(points, centroids, metric.name, ties, labels)
 
 
@@ -69,6 +73,7 @@ def distances(points: Sequence[Point], centroid: Point, metric: Metric) -> list[
     """Each point's distance to one centroid, as the nearest float."""
     if isinstance(points, Packed):
         return points.distances(centroid, metric)
+    metric = METRICS[metric.name]  # Any corrections lie beyond the digits of a float.
     return [as_float(metric.value(point, centroid)) for point in points]
 
 
@@ -76,6 +81,7 @@ def squared_distances(points: Sequence[Point], i: int, metric: Metric) -> list[N
     """Exact numbers in proportion to the square of each point's distance to point i."""
     if isinstance(points, Packed):
         return points.squared_distances(i, metric)
+    metric = METRICS[metric.name]
     return [metric.total(point, points[i]) ** (2 // metric.power) for point in points]
 
 

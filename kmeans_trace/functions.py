@@ -10,12 +10,12 @@ from functools import partial, wraps
 from typing import Any
 
 from . import bulk, steps
-from .arguments import listed, one_of
+from .arguments import one_of
 from .errors import InputError
 from .exact.metrics import METRICS
-from .exact.numbers import exact
+from .exact.numbers import exact, is_number
 from .exact.rounding import as_float
-from .inputs.objects import as_points, like
+from .inputs.objects import as_points, is_list, like
 from .inputs.points import Points, check_work
 from .options import CHOICES, tolerance
 from .steps import Number, Point
@@ -50,23 +50,27 @@ def update(points: Any, labels: Any, centroids: Any) -> list[Any]:
     data, given = _read(points, centroids)
     means = bulk.update(data.rows, _labels(labels, data, given), _centroids(data, given))
     number = Fraction if _has_fractions(given, data) else float
-    if len(given.columns) > 1 or isinstance(next(iter(centroids), ""), Sized):
+    if (
+        len(given.columns) > 1
+        or not is_list(centroids)
+        or isinstance(next(iter(centroids), ""), Sized)
+    ):
         return [[number(x) for x in mean] for mean in means]
     return [number(x) for (x,) in means]
 
 
 @_wraps(steps.converged)
 def converged(before: Any, after: Any, tol: Any = 0) -> bool:
-    if before is None or len(before) == 0:
+    if before is None or (isinstance(before, list | tuple) and not before):
         return steps.converged(None, after)
-    if len(before) != len(after):
-        raise InputError(f"cannot compare a list of {len(before)} with a list of {len(after)}")
     old, new = _read(before, after, both_centroids=True)
+    if len(old) != len(new):
+        raise InputError(f"cannot compare a list of {len(old)} with a list of {len(new)}")
     return steps.converged(_exact(old), _exact(new), tolerance(tol))
 
 
 def _read(points: Any, centroids: Any, *, both_centroids: bool = False) -> tuple[Points, Points]:
-    if any(isinstance(group, Sized) and len(group) == 0 for group in (points, centroids)):
+    if any(isinstance(group, list | tuple) and not group for group in (points, centroids)):
         raise InputError("there must be at least one point and one centroid")
     data = like(None, points) if both_centroids else as_points(points)
     given = like(data, centroids)
@@ -88,9 +92,9 @@ def _centroids(data: Points, given: Points) -> list[Point]:
 
 
 def _labels(labels: Any, data: Points, centroids: Points) -> list[int]:
-    labels = listed("labels", labels)
+    labels = data.each("labels", labels)
     valid = range(len(centroids))
-    if len(labels) != len(data) or not all(label in valid for label in labels):
+    if len(labels) != len(data) or not all(is_number(x) and x in valid for x in labels):
         raise InputError(f"need {len(data)} labels, each from 0 to {len(centroids) - 1}")
     return list(map(int, labels))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from .arguments import column_list, listed, one_of, whole_number
@@ -29,13 +30,14 @@ CHOICES: dict[str, tuple[Any, ...]] = {
 _RANGES: dict[str, tuple[int, int | None]] = {
     "k": (1, None),
     "seed": (0, None),
-    "n_init": (1, None),
+    "n_init": (1, 1000),
     "max_iter": (1, None),
     "carry": (0, MAX_PLACES),
     "decimals": (0, MAX_PLACES),
     "max_rows": (1, None),
 }
-_MAY_BE_NONE = ("k", "carry", "decimals", "max_rows", "tol", "axes", "picks", "cluster_names")
+_MAY_BE_NONE = {"k", "carry", "tol", "picks", "cluster_names"}
+_MAY_BE_NONE |= {"decimals", "max_rows", "title", "axes"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Options:
     @staticmethod
     def checked(**given: Any) -> "Options":
         """The options that a user gave, with k and init filled in, if they make sense together."""
+        for option in given:
+            one_of("an option", option, option_names(Options))
         new = Options(**_checked(given))
         if new.tol is not None and new.stop != "centroids":
             raise InputError("tol applies only when stop is 'centroids'")
@@ -137,7 +141,11 @@ def _checked_one(option: str, value: Any) -> Any:
     if option in CHOICES:
         one_of(option, value, CHOICES[option])
         return METRICS[value] if option == "metric" else value
-    if option in _RANGES and (option, value) != ("max_rows", "auto"):
+    if option == "title":
+        return _title(value)
+    if option == "max_rows" and isinstance(value, str) and value == "auto":
+        return value
+    if option in _RANGES:
         return whole_number(option, value, *_RANGES[option])
     if option == "tol":
         return tolerance(value)
@@ -148,6 +156,12 @@ def _checked_one(option: str, value: Any) -> Any:
     if option == "cluster_names" and not isinstance(value, str):
         return _different_names(option, value)
     return value
+
+
+def _title(value: Any) -> str:
+    if not isinstance(value, str | Real):
+        raise InputError(f"title must be text, not {quoted(value)}")
+    return str(value)
 
 
 def _different_names(option: str, value: Any) -> list[str]:

@@ -25,6 +25,6 @@ def counted(number: int, noun: str) -> str:
 
 def as_item(name: str) -> str:
     """A name as the shell reads it within a list: quoted as in CSV, where it has to be."""
-    if name != name.strip() or name.startswith("-") or "," in name or '"' in name:
+    if not name or name != name.strip() or name.startswith("-") or "," in name or '"' in name:
         return '"' + name.replace('"', '""') + '"'
     return name

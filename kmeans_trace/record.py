@@ -1,5 +1,6 @@
 """What a run leaves: exact centroids and labels, from which all else is worked out on demand."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -8,6 +9,7 @@ from itertools import count
 
 from . import bulk
 from .exact.metrics import SQUARED
+from .exact.rounding import as_float
 from .inputs.points import Points
 from .options import Options
 from .scaling import Scale
@@ -40,8 +42,12 @@ class Problem:
 
     def distances(self, centroids: Sequence[Point]) -> list[list[float]]:
         """A row for each point, with its distance to each centroid."""
-        columns = [bulk.distances(self.points, c, self.options.metric) for c in centroids]
-        return list(map(list, zip(*columns)))
+        points, metric = self.points, self.options.metric
+        rows = list(map(list, zip(*(bulk.distances(points, c, metric) for c in centroids))))
+        if metric.corrections:  # Without them, the floats of a tie can differ in the last bit.
+            for i in bulk.tied(points, centroids, metric):
+                rows[i] = [as_float(metric.finished(x)) for x in metric.row(points[i], centroids)]
+        return rows
 
 
 @dataclass(frozen=True)
@@ -144,6 +150,18 @@ class RunRecord:
         if self.problem.options.init != "best" or self.opening is None:
             return False
         return self.final_sse == sum(self.opening.cluster_sse)
+
+    @cached_property
+    def cycle(self) -> tuple[int, int] | None:
+        """If the run can never stop: the first iteration that comes again, and its repeat."""
+        seen: dict[object, list[IterationRecord]] = defaultdict(list)
+        for this in () if self.last.stops else self.iterations:
+            alike = seen[tuple(map(tuple, this.centroids))]
+            for earlier in alike:
+                if earlier.labels == this.labels:
+                    return earlier.number, this.number
+            alike.append(this)
+        return None
 
     def as_try(self) -> Try:
         return Try(self.starts, self.last.number, self.last.labels, self.final_sse)

@@ -1,11 +1,12 @@
 """trace(), and what it gives: a record as plain lists of names and floats."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
+from .errors import InputError
 from .exact.rounding import as_floats
 from .formats.shown import Shown
 from .inputs.objects import as_points, like
@@ -59,8 +60,11 @@ def trace(
     >>> run.clusters, run.centroids, len(run.iterations)
     ([['A', 'B'], ['C']], [[1.5, 1.0], [8.0, 9.0]], 3)
     """
-    starts = len(init) if isinstance(init, Sized) and not isinstance(init, str) else None
-    data = as_points(points, Choice(columns, drop_missing, names, column_names), k or starts)
+    if isinstance(k, Iterable) and not isinstance(k, str):
+        raise InputError("k is the number of clusters; give starting centroids as init=")
+    starts = len(init) if isinstance(init, list | tuple) else None
+    choice = Choice(columns, drop_missing, names, column_names)
+    data = as_points(points, choice, starts if k is None else k)
     if hasattr(init, "columns"):
         init = list(zip(*like(data, init).columns))
     options = Options.checked(
@@ -164,6 +168,9 @@ class Iteration(Shown):
     def _story(self, display: Display) -> Story:
         detail = "tables" if display.detail == "summary" else display.detail
         return Story(self._record, replace(display, detail=detail))
+
+    def _sources(self) -> Sequence[str | int]:
+        return self._record.problem.data.sources
 
     def _can_be_blank(self) -> bool:
         return True
@@ -285,6 +292,9 @@ class Trace(Shown):
 
     def _flags(self) -> Flags:
         return self._request or run_flags(self._record)
+
+    def _sources(self) -> Sequence[str | int]:
+        return self._record.problem.data.sources
 
     def _can_be_blank(self) -> bool:
         return True

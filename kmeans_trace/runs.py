@@ -14,8 +14,11 @@ from .tracer import iterate, move_centroids
 
 def pose(data: Points, options: Options) -> Problem:
     """The points, scaled if the options say so, together with those options."""
-    check_work(len(data), min(options.k, len(data)))
+    check_work(len(data), min(options.k, len(data)), options.n_init)
     scales = find_scales(data.rows, options.scale)
+    corrections = tuple(scale.correction for scale in scales)
+    if any(correction != 1 for correction in corrections):
+        options = replace(options, metric=replace(options.metric, corrections=corrections))
     return Problem(data, scale_points(data.rows, scales), scales, options)
 
 
@@ -29,6 +32,8 @@ def run(problem: Problem) -> RunRecord:
     if len(drawn) == 1:
         return run_from_starts(problem, drawn[0])
     tries = [run_from_starts(problem, starts).as_try() for starts in drawn]
+    sums = problem.options.metric.evened([each.sse for each in tries])
+    tries = [replace(each, sse=sse) for each, sse in zip(tries, sums)]
     lowest = min(tries, key=lambda each: each.sse)
     return replace(run_from_starts(problem, lowest.starts), tries=tries)
 

@@ -19,6 +19,9 @@ class Scale:
 
     offset: Fraction
     width: Fraction
+    correction: Fraction = Fraction(
+        1
+    )  # What a scaled value lacks, if the true width is irrational.
 
     @property
     def factor(self) -> Fraction:
@@ -34,7 +37,7 @@ def find_scales(points: Sequence[Point], method: str | None) -> list[Scale]:
     variances, n = bulk.variances(points), len(points)
     if method == "zscore-sample" and n > 1:
         variances = [variance * n / (n - 1) for variance in variances]
-    return list(map(Scale, bulk.mean(points), map(_deviation, variances)))
+    return list(map(_z_score, bulk.mean(points), variances))
 
 
 def scale_points(points: Sequence[Point], scales: Sequence[Scale]) -> Sequence[Point]:
@@ -64,9 +67,13 @@ def _min_max(points: Sequence[Point]) -> list[Scale]:
     return scales
 
 
-def _deviation(variance: Fraction) -> Fraction:
-    root = square_root(variance)
-    return _rounded_root(variance) if isinstance(root, Root) else root
+def _z_score(mean: Fraction, variance: Fraction) -> Scale:
+    deviation = square_root(variance)
+    if not isinstance(deviation, Root):
+        return Scale(mean, deviation)
+    width, digits = _rounded_root(variance), Context(60)
+    correction = digits.sqrt(digits.divide(*(width**2 / variance).as_integer_ratio()))
+    return Scale(mean, width, Fraction(correction))
 
 
 def _rounded_root(square: Fraction) -> Fraction:

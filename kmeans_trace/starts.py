@@ -57,7 +57,7 @@ def _chosen(problem: Problem, seed: int) -> list[Start]:
         draw = dice(seed)
         return _spread_out(problem, draw(len(points)), partial(in_proportion, draw))
     if options.init == "farthest":
-        return _spread_out(problem, 0, lambda weights: weights.index(max(weights)))
+        return _spread_out(problem, 0, lambda weights: _largest(options.metric.evened(weights)))
     order = range(len(points)) if options.init == "first" else shuffled(len(points), seed)
     return [Start(points[i], i) for i in distinct(points, order, options.k)]
 
@@ -134,6 +134,10 @@ def _spread_out(problem: Problem, first: int, choose: Callable[[list[Number]], i
             i = picks[number]
         starts.append(Start(points[i], i, chance=Fraction(weights[i], sum(weights))))
     return starts
+
+
+def _largest(weights: list[Number]) -> int:
+    return weights.index(max(weights))
 
 
 def _picks(problem: Problem) -> list[int]:

@@ -3,9 +3,12 @@
 Read the diff before you commit it, since a pinned file is only as true as its last reading.
 """
 
+import os
+import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -40,7 +43,32 @@ PINS = {f"{name}.txt": f"example {name}" for name in EXAMPLES.split()} | {
     "four.json": f"run {FOUR} --format json",
 }
 
+
+def doc_commands(shell):
+    """Runs the docs' commands in turn. Gives each with its status, and its result's last lines."""
+    pages = [(ROOT / page).read_text("utf-8") for page in ("README.md", "examples/README.md")]
+    lines = []
+    for command in re.findall(r"(?m)^kmeans-trace (.*?)(?:  +#.*)?$", "".join(pages)):
+        words = shlex.split(command)
+        if words[:2] == ["check", "work.json"]:  # The reader has filled the template in by now.
+            Path("work.json").write_text('[{"means": [[3.25, 3], [6.75, 4.25]]}]')
+        status, text = shell(*words)
+        if "-o" in words:
+            text = Path(words[words.index("-o") + 1]).read_text("utf-8")
+        ending = [] if words == ["practice"] else text.splitlines()[-6:]  # That one is random.
+        lines += [f"$ {command} -> {status}", *(line[:200] for line in ending), ""]
+    return "\n".join(lines)
+
+
+def run(*words):
+    command, environment = [sys.executable, "-m", "kmeans_trace", *words], {"PYTHONPATH": ROOT}
+    done = subprocess.run(command, env=environment, input=b"", capture_output=True)
+    return done.returncode, done.stdout.decode()
+
+
 if __name__ == "__main__":
-    for name, line in PINS.items():
-        command = [sys.executable, "-m", "kmeans_trace", *shlex.split(line)]
-        (FOLDER / name).write_bytes(subprocess.run(command, cwd=ROOT, capture_output=True).stdout)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for name, line in PINS.items():
+            (FOLDER / name).write_text(run(*shlex.split(line))[1], "utf-8")
+        (FOLDER / "commands.txt").write_text(doc_commands(run), "utf-8")

@@ -55,7 +55,8 @@ def test_the_picture_says_what_it_leaves_out():
     assert {"Showing x2 and x3: 2 of 3 columns.", "Iteration 2"} <= set(texts(run.to_svg()))
     assert any(text.startswith("Thinned to") for text in texts(run.to_svg()))
     assert "Showing x3 and x1: 2 of 3 columns." in texts(run.to_svg(axes=["x3", 0]))
-    assert "boundary" not in texts(run.to_svg()) + texts(published("han-kamber-manhattan").to_svg())
+    assert "boundary" in published("han-kamber").to_svg()
+    assert "boundary" not in run.to_svg() + published("han-kamber-manhattan").to_svg()
     assert "different scales" in trace([[1, 1000], [2, 5000], [3, 2000]], 2).to_svg()
 
 

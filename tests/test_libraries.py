@@ -4,6 +4,7 @@ import re
 
 import pytest
 from support import blobs
+from test_safety import raw_errors
 
 from kmeans_trace import (
     InputError,
@@ -205,3 +206,24 @@ def test_what_only_looks_like_a_table_says_how_to_convert_it():
     ]:
         with pytest.raises(InputError, match=re.escape(way)):
             trace(data, 2)
+
+
+def test_an_array_as_any_argument_gives_a_result_or_our_own_error():
+    arrays = [np.array([1, 2]), np.array([[1, 2], [3, 5]]), np.array(["a", "b"]), np.array(2)]
+    frames = [pd.Series([1, 2, 3]), pd.DataFrame(ROWS), pl.Series([1, 2]), pl.DataFrame(TABLE)]
+    assert raw_errors([*arrays, np.array([]), *frames]) == []
+
+
+def test_a_series_is_matched_to_the_frame_by_its_index():
+    frame = FRAME.assign(cluster=[0, 0, 1, 1])
+    other, right = frame.sort_values("a").iloc[[2, 0, 3, 1]], [["A", "B"], ["C", "D"]]
+    assert evaluate(FRAME, other["cluster"]).clusters == right
+    assert evaluate(FRAME, other.set_index("who")["cluster"]).clusters == right
+    assert evaluate(FRAME.set_index("who"), pd.Series([0, 0, 1, 1])).clusters == right
+    assert update(FRAME, other["cluster"], [[0, 0], [9, 9]]) == [[1.5, 0.1], [8.5, 8.5]]
+    assert trace(FRAME[["a", "b"]], 1, names=other["who"]).names == [*"ABCD"]
+    assert check(trace(FRAME, init=["A", "D"]), [{"labels": other["cluster"]}]).correct
+    gap = FRAME.assign(a=[1, None, 8, 9])
+    assert evaluate(gap, other["cluster"], drop_missing=True).clusters == [["A"], ["C", "D"]]
+    with pytest.raises(InputError, match=r"index of partition does not match.*to_numpy"):
+        evaluate(FRAME, pd.Series([0, 0, 1, 1], index=[5, 6, 7, 8]))

@@ -5,14 +5,12 @@ import csv
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
-from pathlib import Path
 
-import pytest
+from pins import doc_commands
 from support import ROOT
 
 from kmeans_trace import exercise
@@ -43,18 +41,10 @@ def test_the_docs_have_the_citation_and_every_option(shell):
     ] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "examples/README.md"])
-def test_the_commands_in_the_docs_work(page, shell):
-    lines = re.findall(r"(?m)^kmeans-trace (.*)", (ROOT / page).read_text("utf-8"))
-    assert lines
-    for line in lines:
-        command = line.split("  #")[0]
-        if command.startswith("check work.json"):  # The reader has filled the template in by now.
-            Path("work.json").write_text(
-                json.dumps([{"means": exercise(seed=7).iterations[0].means}])
-            )
-        status, _, err = shell(*shlex.split(command))
-        assert status == 0, (line, err)
+def test_the_commands_in_the_docs_do_what_they_did(shell):
+    """Each one's output, or the end of the file that it writes, is pinned by its last lines."""
+    pinned = (ROOT / "tests/pinned/commands.txt").read_text("utf-8")
+    assert doc_commands(lambda *words: shell(*words)[:2]) == pinned
 
 
 def test_the_scripts(tmp_path):

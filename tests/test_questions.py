@@ -1,10 +1,12 @@
 """Published questions that go beyond the iterations, and the functions that answer them."""
 
 import json
+import random
 import re
 import shlex
+from bisect import bisect
 from fractions import Fraction as F
-from itertools import pairwise, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
 import oracle
 import pytest
@@ -213,6 +215,29 @@ def test_the_best_is_the_least_of_all_partitions(points, k):
     every = product(range(k), repeat=len(points) - 1)
     assert run.sse == float(min(oracle.sse(exact, (0, *labels)) for labels in every))
     assert all(run.clusters)
+
+
+def least_on_a_line(values, k):
+    """On a line, the best clusters are runs of the sorted values."""
+    rows = [[x] for x in sorted(values)]
+    cuts = combinations(range(1, len(rows)), k - 1)
+    return min(oracle.sse(rows, [bisect(c, i) for i in range(len(rows))]) for c in cuts)
+
+
+def test_the_best_is_the_least_on_more_points():
+    draw = random.Random(0)
+    for _ in range(60):
+        values, k = draw.sample(range(60), draw.randint(10, 13)), draw.randint(2, 4)
+        assert trace(values, k, init="best").sse == float(least_on_a_line(values, k))
+    for _ in range(25):
+        points = [[draw.randrange(20), draw.randrange(20)] for _ in range(10)]
+        least = min(oracle.sse(points, (0, *labels)) for labels in product(range(2), repeat=9))
+        assert trace(points, 2, init="best").sse == float(least)
+
+
+def test_the_next_nearest_cluster_is_named_when_one_is_empty():
+    text = words(trace([1, 2, 8, 10], init=[50, 1, 8]).evaluate())
+    assert "P1 C2 C3 1 8 0.875" in text and "P4 C3 C2 2 8.5 0.765" in text
 
 
 def test_the_search_for_the_best_is_bounded(monkeypatch):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import ROOT, words
 
 from kmeans_trace import InputError, read_points, trace
-from kmeans_trace.inputs import reader
+from kmeans_trace.inputs import content
 
 INPUTS = ROOT / "tests/inputs"
 RIGHT = json.loads((INPUTS / "right.json").read_text())
@@ -117,6 +117,8 @@ def test_points_on_a_line(text):
         ("seat,a\n1A,5\n2B,6", ["1A", "2B"], ["a"]),
         ("a,BP\n5,120/80\n7,121/79", ["P1", "P2"], ["a"]),
         ("acid,NO\n5,0.5\n7,0.25", ["P1", "P2"], ["acid", "NO"]),
+        ("who,a\nu,5\nu,2\nv,3\nv,7", ["P1", "P2", "P3", "P4"], ["a"]),
+        ("who,a\nu,5\nu,2\nv,3\nv,7\nw,4", ["u", "u_2", "v", "v_2", "w"], ["a"]),
         ("kind,a\nu,1\nu,2\nv,3", ["P1", "P2", "P3"], ["a"]),
         ("name,a\n$5,1\n$9,2", ["$5", "$9"], ["a"]),
         ("name,2019,2020\nu,1,2\nv,3,4", ["u", "v"], ["2019", "2020"]),
@@ -275,7 +277,7 @@ def test_limits(monkeypatch):
         read("1\n" * 1_000_100)
     with pytest.raises(InputError, match="too much data"):
         read(("1," * 20_000 + "\n") * 3)
-    monkeypatch.setattr(reader, "MAX_BYTES", 10)
+    monkeypatch.setattr(content, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="too much data"):
         read("1,2\n" * 3)
 

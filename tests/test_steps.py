@@ -30,7 +30,7 @@ def test_a_run_that_prints_whole_takes_the_plain_steps():
         lambda frame, *_: called.add((frame.f_globals["__name__"], frame.f_code.co_name))
     )
     try:
-        str(trace(blobs(30, 4), 3, scale="zscore"))
+        str(trace(blobs(30, 4), 3, scale="minmax"))
     finally:
         sys.setprofile(None)
     steps = {name for module, name in called if module == "kmeans_trace.steps"}

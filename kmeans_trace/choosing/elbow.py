@@ -11,7 +11,7 @@ from ..arguments import listed, whole_number
 from ..errors import InputError
 from ..formats.shown import Shown
 from ..inputs.objects import as_points
-from ..inputs.points import MAX_CLUSTERS, Points
+from ..inputs.points import Points, check_work
 from ..inputs.table import Choice
 from ..options import DRAWN, METHODS, Display, Options
 from ..questions.silhouettes import silhouettes
@@ -26,6 +26,8 @@ from ..scaling import scale_points
 from ..starts import check_distinct, distinct
 from .search import Finding, search
 from .table import Outcome, chart, comparison
+
+MAX_VALUES = 100
 
 
 def elbow(
@@ -44,13 +46,15 @@ def elbow(
     [10.0, 1.0, 0.5]
     """
     data = as_points(points, Choice(columns, drop_missing, names, column_names))
-    ks, init = _values_of_k(data, k), options.get("init") or "k-means++"
+    ks, init = _values_of_k(data, k), options.get("init")
+    init = "k-means++" if init is None else init
     if not isinstance(init, str) or options.get("partition") is not None:
         raise InputError(f"given starts fit one k only; choose init from {', '.join(METHODS)}")
     options = {"n_init": 10 if init in DRAWN else 1} | options
     Options.checked(k=ks[0], **options)  # Picks and names must suit every k.
     widest = pose(data, Options.checked(k=ks[-1], **options))
     check_distinct(widest)
+    check_work(len(data), 1, sum(ks) * widest.options.n_init)
     rows = bulk.exact_points(data.columns, search=True)
     widest = replace(widest, points=scale_points(rows, widest.scales))
     return Elbow(widest, search(widest, ks))
@@ -60,10 +64,11 @@ def _values_of_k(data: Points, k: Any) -> list[int]:
     if k is None:
         k = len(distinct(data.rows, range(len(data)), 8))
     if isinstance(k, Integral):
-        k = range(1, whole_number("k", k, 1, MAX_CLUSTERS) + 1)
-    if isinstance(k, range):
-        k = k[: MAX_CLUSTERS + 1]
-    return sorted({whole_number("k", value, 1) for value in listed("k", k)})
+        k = range(1, whole_number("k", k, 1) + 1)
+    values = listed("k", k[: MAX_VALUES + 1] if isinstance(k, range) else k)
+    if len(values) > MAX_VALUES:
+        raise InputError(f"too much work: an elbow compares at most {MAX_VALUES} values of k")
+    return sorted({whole_number("k", value, 1) for value in values})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -117,8 +122,13 @@ class Elbow(Shown):
 
     def _flags(self) -> Flags:
         options, ks = self._problem.options, [row.problem.options.k for row in self._found]
-        flags = as_flags(problem_keywords(self._problem)) | {"k": ",".join(map(str, ks))}
+        flags = as_flags(problem_keywords(self._problem))
+        # One number alone would mean all up to it.
+        flags["k"] = ",".join(map(str, ks)) if len(ks) > 1 else f"{ks[0]}-{ks[0]}"
         return flags | {"n_init": options.n_init} if options.init in DRAWN else flags
+
+    def _sources(self) -> Sequence[str | int]:
+        return self._problem.data.sources
 
     def _json(self) -> dict[str, Any]:
         return {

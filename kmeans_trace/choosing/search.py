@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import zip_longest
+from operator import add
 
 from ..fast.least import least_sse_labels
 from ..record import Clustering, Problem, RunRecord, Start, Try
@@ -86,7 +88,8 @@ def _grown(smaller: Finding, k: int) -> Iterator[Sequence[Start]]:
     terms = clustering.terms()
     # Take the clusters in turns, the one with the largest SSE first, and their farthest points.
     ranked = [sorted(each, key=terms.__getitem__, reverse=True) for each in clustering.clusters]
-    ranked.sort(key=lambda cluster: -sum(map(terms.__getitem__, cluster)))
+    # sum() would not do: from Python 3.12 it rounds floats in another way.
+    ranked.sort(key=lambda cluster: -reduce(add, map(terms.__getitem__, cluster), 0.0))
     order = [i for turn in zip_longest(*ranked) for i in turn if i is not None and terms[i]]
     kept = [_at(smaller.problem, mean) for mean in clustering.update.means]
     for skipped in range(min(len(order), 80)):

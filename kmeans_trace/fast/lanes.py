@@ -16,6 +16,7 @@ from array import array
 from collections.abc import MutableSequence, Sequence
 from operator import mul
 
+from ..exact.metrics import Metric
 from .memo import Memo
 
 Place = tuple[tuple[int, ...], int]  # A centroid: integers, and what they are to be divided by.
@@ -35,10 +36,11 @@ class Lanes:
         self,
         columns: Sequence[Sequence[int]],
         box: Sequence[tuple[int, int]],
-        power: int,
+        metric: Metric,
         width: int,
     ) -> None:
-        self.n, self.power, self.width = len(columns[0]), power, width
+        self.n, self.metric, self.width = len(columns[0]), metric, width
+        power = metric.power
         self.top = 8 * width - 1  # A lane's top bit is kept free, for comparing.
         self.ones = int.from_bytes((b"\1" + bytes(width - 1)) * self.n, "little")
         self.guards = self.ones << self.top
@@ -48,6 +50,8 @@ class Lanes:
         self.side = 1 << bits
         self.longest: int = size * self.side**power
         error = size * (2 * self.side + 1) if power == 2 else size
+        if metric.corrections:  # Each is within 2^-52 of 1.
+            error += self.longest >> 50
         self.margin = 2 * error * self.ones
         self.lows = [low for low, _ in box]
         spare = bits - max(high - low for low, high in box).bit_length()
@@ -70,7 +74,7 @@ class Lanes:
         place = [((top - low * bottom) << up) // over for top, low in zip(tops, self.lows)]
         if min(place) < 0 or max(place) > self.side:
             raise OffGridError
-        if self.power == 1:  # |x - c| is 2 max(c - x, 0) - c, plus x, which is shared.
+        if self.metric.power == 1:  # |x - c| is 2 max(c - x, 0) - c, plus x, which is shared.
             pairs = zip(place, self.columns)
             excess = sum(self._excess(c * self.ones | self.guards, x) for c, x in pairs)
             return 2 * excess + (self.longest - sum(place)) * self.ones

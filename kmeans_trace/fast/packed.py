@@ -67,22 +67,22 @@ class Packed(Sequence[Point]):
             places.append(known[1])
         return places
 
-    def _lanes_around(self, places: Sequence[Place], power: int) -> Lanes:
+    def _lanes_around(self, places: Sequence[Place], metric: Metric) -> Lanes:
         corners = zip(*([top // bottom for top in tops] for tops, bottom in places))
         box = [(min(low, *xs), max(high, *xs) + 1) for (low, high), xs in zip(self._box, corners)]
-        return Lanes(self.columns, box, power, self.width)
+        return Lanes(self.columns, box, metric, self.width)
 
     def _decide(
         self, places: Sequence[Place], metric: Metric
     ) -> tuple[MutableSequence[int], dict[int, list[int]]]:
         """Labels from the lanes and, where those cannot call it, the nearest centroids."""
-        power, lanes = metric.power, self.lanes
+        lanes = self.lanes
         try:
-            if lanes is None or lanes.power != power:
+            if lanes is None or lanes.metric is not metric:
                 raise OffGridError
             labels, close = lanes.decide(places)
         except OffGridError:
-            self.lanes = lanes = self._lanes_around(places, power)
+            self.lanes = lanes = self._lanes_around(places, metric)
             labels, close = lanes.decide(places)
         if not close:
             return labels, {}

@@ -1,8 +1,11 @@
 """Saving a document."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+from ..arguments import file_path
 from ..errors import InputError
 from ..phrases import quoted, some
 
@@ -18,6 +21,7 @@ SUFFIXES = {
 
 def format_of(path: Any) -> str:
     """The format that a file's suffix asks for."""
+    path = file_path("the path", path)
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in SUFFIXES:
         name = quoted(os.path.basename(path))
@@ -26,9 +30,18 @@ def format_of(path: Any) -> str:
     return SUFFIXES[suffix]
 
 
+def spare(sources: Iterable[str | int], target: Any) -> None:
+    """Refuse to write over a file that the input came from."""
+    for source in sources:
+        with suppress(OSError):  # A file that is not there is not overwritten.
+            if os.path.samefile(source, target):
+                name = quoted(os.path.basename(target))
+                raise InputError(f"saving as {name} would overwrite the input; choose another name")
+
+
 def write(path: Any, text: str) -> None:
     """Write a file whole or not at all: beside the old one first, then in its place."""
-    content, target = f"{text}\n".encode(), os.path.realpath(path)
+    content, target = f"{text}\n".encode(), os.path.realpath(os.fsdecode(path))
     draft = os.path.join(os.path.dirname(target), f".kmeans-trace-{os.urandom(6).hex()}")
     try:
         with open(draft, "xb") as file:

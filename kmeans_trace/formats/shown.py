@@ -44,18 +44,22 @@ class Shown:
         raise NotImplementedError
 
     def _flags(self) -> Flags:
-        """The flags that make it again in the shell."""
+        """The flags that make it again in the shell, if any can."""
         return {}
+
+    def _sources(self) -> Sequence[str | int]:
+        """The files that it was made from."""
+        raise NotImplementedError
 
     def _can_be_blank(self) -> bool:
         return False
 
     def _footer(self, display: Display) -> str:
         """A worksheet has none, since the options would lead to its answers."""
-        made, given = f"Made with kmeans-trace {__version__}", typed(self._flags(), display)
+        made, flags = f"Made with kmeans-trace {__version__}", self._flags()
         if display.blank:
             return ""
-        return f"{made}, options: {code(plain(given))}" if given else made
+        return f"{made}, options: {code(plain(typed(flags, display)))}" if flags else made
 
     def _render(self, kind: str, changes: Mapping[str, Any], *, whole: bool = False) -> str:
         """A fragment, or a whole document that ends with how it was made."""
@@ -103,7 +107,9 @@ class Shown:
 
     def save(self, path: str | PathLike[str], **display: Any) -> None:
         """Write a whole document: .txt, .md, .tex, .html, .svg or .json, by the path's suffix."""
-        files.write(path, self._render(files.format_of(path), display, whole=True))
+        kind = files.format_of(path)
+        files.spare(self._sources(), path)
+        files.write(path, self._render(kind, display, whole=True))
 
     def show(self, **display: Any) -> "Shown":
         """The working with other display options, for the last line of a notebook cell."""
@@ -149,6 +155,9 @@ class Document(Shown):
     def _flags(self) -> Flags:
         parts = [self._first, *self._others.values()]
         return {key: value for part in parts for key, value in part._flags().items()}
+
+    def _sources(self) -> Sequence[str | int]:
+        return [file for part in (self._first, *self._others.values()) for file in part._sources()]
 
     def _can_be_blank(self) -> bool:
         return self._first._can_be_blank() and not self._others

@@ -21,10 +21,12 @@ _CONVERSIONS = ("collect", "toarray", "to_pandas", "detach", "numpy", "compute")
 
 def as_points(data: Any, choice: Choice | None = None, k: Any = None) -> Points:
     """Whatever trace() was given, as checked points."""
-    choice = (choice or Choice()).checked()
+    is_pandas = hasattr(getattr(data, "index", None), "tolist")
+    index = list(map(str, data.index.tolist())) if is_pandas else []
+    choice = (choice or Choice()).checked(index)
     if isinstance(data, Points):
         return data if choice == Choice() else _chosen_again(data, choice)
-    table = _table(data)
+    table = replace(_table(data), frame_index=index)
     if isinstance(data, Mapping) and (
         are_columns(list(data), len(table.columns), k) or _has_text_list(data)
     ):
@@ -71,7 +73,7 @@ def like(data: Points | None, given: Any, *, bare: bool = False) -> Points:
 
 
 def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
-    if not _is_list(given):
+    if not is_list(given):
         return [given]
     # One row of a frame, or a dict, may have the columns as its keys.
     if columns and hasattr(given, "keys") and not hasattr(given, "columns"):
@@ -98,6 +100,7 @@ def _chosen_again(data: Points, choice: Choice) -> Points:
         points,
         options=options,
         keys_in_source=keys,
+        sources=data.sources,
         headed=data.headed or bool(choice.column_names),
     )
 
@@ -122,7 +125,7 @@ def _table(data: Any) -> RawTable:
         return _frame(data)
     if isinstance(data, Mapping):
         return _rows(data.values(), list(data))
-    if isinstance(data, str | bytes) or not _is_list(data):
+    if isinstance(data, str | bytes) or not is_list(data):
         hint = "; to read a file, use read_points" if isinstance(data, str | PathLike) else ""
         raise InputError(f"points must be a list, dict, array or frame, not {quoted(data)}{hint}")
     return _rows(data)
@@ -137,7 +140,7 @@ def _refuse_others(data: Any) -> None:
         raise InputError(f"cannot read a {type(data).__name__}; convert it first with .{way}()")
 
 
-def _is_list(value: Any) -> bool:
+def is_list(value: Any) -> bool:
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 
@@ -178,7 +181,7 @@ def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
 def _coordinates(point: Any) -> Any:
     if isinstance(point, Mapping):
         raise InputError("a point must be a list of numbers; make a DataFrame of such dicts first")
-    if isinstance(point, int | float | str | bytes | Set) or not _is_list(point):
+    if isinstance(point, int | float | str | bytes | Set) or not is_list(point):
         return [point]
     return _plain(point) if hasattr(point, "dtype") else list(islice(point, MAX_DIMENSIONS + 1))
 

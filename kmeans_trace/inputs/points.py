@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ..arguments import in_order
 from ..bulk import exact_points
 from ..errors import InputError
 from ..exact.numbers import MAX_DENOMINATOR, MAX_PLACES, as_printed, checked_number, exact, is_short
@@ -18,6 +19,7 @@ MAX_COORDINATES = 10_000_000
 MAX_DIMENSIONS = 10_000
 MAX_CLUSTERS = 10_000
 MAX_DISTANCES = 50_000_000  # Points times k: the size of one distance table.
+MAX_SEARCH = 500_000_000  # The same, added up over all the runs of a search.
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -29,11 +31,16 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
-def check_work(n: int, k: int) -> None:
-    """Refuse a larger distance table than the limits allow."""
+def check_work(n: int, k: int, tries: int = 1) -> None:
+    """Refuse a larger distance table, or more of them, than the limits allow."""
     if n * k > MAX_DISTANCES or k > MAX_CLUSTERS:
         limits = f"{MAX_DISTANCES:,}, and k at most {MAX_CLUSTERS:,}"
         raise InputError(f"too much work: points times k must be at most {limits}")
+    if n * k * tries > MAX_SEARCH:
+        raise InputError(
+            f"too much work: points times k, added up over all the tries, must be at most "
+            f"{MAX_SEARCH:,}; lower n_init or k, or take a sample"
+        )
 
 
 def checked_column(cells: Sequence[Any]) -> Sequence[Number]:
@@ -60,6 +67,8 @@ class Points(Mapping[str, list[float]]):
     options: Mapping[str, Any] = field(default_factory=dict)  # What they were read with.
     keys_in_source: Sequence[str] = ()  # What to write in columns, to get each one from there.
     headed: bool = False  # The columns' names were given, and not made up.
+    frame_index: Sequence[str] = ()  # For a pandas frame, its index.
+    sources: Sequence[str | int] = ()  # The file that they were read from, by path or descriptor.
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -91,6 +100,10 @@ class Points(Mapping[str, list[float]]):
         if name not in self._positions:
             raise InputError(f"{where}: no point is named {quoted(name)}; choose from {some(self)}")
         return self._positions[name]
+
+    def each(self, what: str, values: Any) -> list[Any]:
+        """A list that should have an item for each point, in the points' order."""
+        return in_order(what, values, self.frame_index, self.names)
 
     def centroid(self, coordinates: Sequence[Number]) -> Point:
         """A place among the points, in Fractions. A float that they have too is the same number."""

@@ -1,21 +1,19 @@
 """Points from a file, or from text."""
 
-from contextlib import nullcontext
 from dataclasses import replace
-from io import StringIO
 from typing import Any
 
 from ..arguments import one_of
 from ..errors import InputError
 from ..phrases import quoted
 from .cells import read_table
+from .content import content
 from .lines import data_lines
 from .lists import read_list
 from .points import Points
 from .roles import with_roles
 from .table import Choice, without_roles
 
-MAX_BYTES = 250_000_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.
 
 
@@ -42,22 +40,22 @@ def read_points(
     one_of("header", header, (None, True, False))
     one_of("decimal", decimal, (None, ".", ","))
     choice = Choice(columns, drop_missing, names, column_names).checked()
-    given = {"header": header, "decimal": decimal, "encoding": encoding}
+    given = {"header": header, "decimal": decimal, "encoding": str(encoding)}
     options = {key: value for key, value in given.items() if value not in (None, "utf-8")}
-    lines = data_lines(_text(path, encoding))
+    found, sources = content(path)
+    lines = data_lines(_text(found, str(encoding)))
     table = None if lines.attributes else read_list(lines.text)
     if table is None:
-        return with_roles(replace(read_table(lines, header, decimal), options=options), choice)
-    if columns is None and not isinstance(path, StringIO):  # Typed points need no such note.
-        table = replace(table, notes=[*table.notes, table.column_note(range(len(table.columns)))])
-    return without_roles(replace(table, options=options), choice)
+        points = with_roles(replace(read_table(lines, header, decimal), options=options), choice)
+    else:
+        if columns is None and sources:  # Typed points need no such note.
+            note = table.column_note(range(len(table.columns)))
+            table = replace(table, notes=[*table.notes, note])
+        points = without_roles(replace(table, options=options), choice)
+    return replace(points, sources=sources)
 
 
-def _text(path: Any, encoding: str) -> str:
-    with nullcontext(path) if hasattr(path, "read") else open(path, "rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise InputError(f"too much data: the limit for a file is {MAX_BYTES // 10**6} MB")
+def _text(content: str | bytes, encoding: str) -> str:
     fix = "save it as CSV in UTF-8, or give --encoding and the name of whichever encoding it has"
     examples = "(utf-16 from PowerShell's >; cp1252, cp1251, gbk, shift_jis and so on from Excel)"
     if isinstance(content, bytes):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
 
-from ..arguments import column_list, listed, one_of, whole_number
+from ..arguments import column_list, in_order, listed, one_of, whole_number
 from ..errors import InputError
 from ..exact.numbers import checked_number, is_number
 from ..phrases import counted, quoted, some
@@ -23,14 +23,16 @@ class Choice:
     names: Any = None
     column_names: Any = None
 
-    def checked(self) -> "Choice":
-        """These keywords in plain lists."""
+    def checked(self, index: Sequence[str] = ()) -> "Choice":
+        """These keywords in plain lists. index is that of a frame."""
         one_of("drop_missing", self.drop_missing, (False, True))
-        names, heads = (
-            None if texts is None else list(map(str, listed(option, texts)))
-            for option, texts in (("names", self.names), ("column_names", self.column_names))
-        )
-        columns = None if self.columns is None else column_list("columns", self.columns)
+        columns = names = heads = None
+        if self.columns is not None:
+            columns = column_list("columns", self.columns)
+        if self.names is not None:
+            names = list(map(str, in_order("names", self.names, index)))
+        if self.column_names is not None:
+            heads = list(map(str, listed("column_names", self.column_names)))
         return Choice(columns, bool(self.drop_missing), names, heads)
 
 
@@ -47,6 +49,7 @@ class RawTable:
     lines: Sequence[int] | None = None  # For a file, each row's line.
     delimiter: str = " "
     text: Collection[int] = ()  # The columns that the file itself says are not numbers.
+    frame_index: Sequence[str] = ()
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -142,7 +145,8 @@ def to_points(table: RawTable, choice: Choice, used: Sequence[int]) -> Points:
     columns = [_checked_column(table, j) for j in used]
     names, notes = _checked_names(table, strict=bool(choice.names))
     headed = bool(table.head or choice.column_names)
-    return Points(columns, heads, names, [*table.notes, *notes], options, keys, headed)
+    notes = [*table.notes, *notes]
+    return Points(columns, heads, names, notes, options, keys, headed, table.frame_index)
 
 
 def _plain_names(size: int) -> list[str]:
@@ -190,6 +194,7 @@ def _without_gaps(table: RawTable, used: Sequence[int]) -> RawTable:
         table,
         columns=[list(compress(column, keep)) for column in table.columns],
         names=list(compress(names, keep)),
+        frame_index=list(compress(table.frame_index, keep)),
         lines=table.lines and list(compress(table.lines, keep)),
         notes=[*table.notes, f"Left out {counted(len(gone), 'row')} with a gap: {_first(gone)}"],
     )

@@ -1,12 +1,11 @@
 """evaluate(): the sums of squares and the silhouettes of some clusters."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from ..arguments import listed
 from ..errors import InputError
 from ..exact.rounding import as_floats
 from ..formats.shown import Shown
@@ -52,18 +51,22 @@ def evaluate(
     """
     data = as_points(points, Choice(columns, drop_missing, names, column_names))
     groups, labels = _groups(data, partition)
-    if labels and all(isinstance(label, str) for label in labels):
-        cluster_names = cluster_names or labels
-    elif labels:
+    numbered = bool(labels) and isinstance(labels[0], Real)
+    if numbered:
         note = f"The clusters are those with the labels {', '.join(map(str, labels))}, in turn."
         data = replace(data, notes=[*data.notes, note])
+    elif labels and cluster_names is None:
+        cluster_names = labels
     options = Options.checked(
         partition=groups, scale=scale, metric=metric, ties=ties, cluster_names=cluster_names
     )
     problem = pose(data, options)
     clustering = clustering_of(problem, partition_labels(data, options.partition))
-    flags = as_flags(problem_keywords(problem)) if len(data) <= 1000 else {}  # More names are data.
-    return Evaluation(clustering, flags, _alone=True)
+    flags = as_flags(problem_keywords(problem))
+    if numbered:
+        del flags["partition"]
+        flags["labels"] = [str(labels[label]) for label in clustering.labels]
+    return Evaluation(clustering, flags if len(data) <= 1000 else {}, _alone=True)  # More are data.
 
 
 def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
@@ -73,7 +76,7 @@ def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
         for name in partition:
             data.index(name, "partition")
         partition = [partition.get(name) for name in data]
-    items = listed("partition", partition)
+    items = data.each("partition", partition)
     if any(isinstance(item, Iterable) and not isinstance(item, str) for item in items):
         return items, []
     if len(items) != len(data):
@@ -85,7 +88,10 @@ def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
             raise InputError(f"partition has no label for {quoted(name)}; each point needs one")
         groups.setdefault(label, []).append(name)
     labels = sorted(groups, key=lambda x: (0, x) if isinstance(x, Real) else (1, str(x)))
-    return [groups[label] for label in labels], labels
+    clusters = [groups[label] for label in labels]
+    if all(isinstance(label, Real) for label in labels):
+        return clusters, [int(x) if x % 1 == 0 else float(x) for x in labels]
+    return clusters, list(map(str, labels))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -197,6 +203,9 @@ class Evaluation(Shown):
 
     def _flags(self) -> Flags:
         return self._given
+
+    def _sources(self) -> Sequence[str | int]:
+        return self._clustering.problem.data.sources
 
     def _json(self) -> dict[str, Any]:
         return {

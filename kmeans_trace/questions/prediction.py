@@ -9,7 +9,7 @@ from .. import bulk
 from ..errors import InputError
 from ..formats.shown import Shown
 from ..inputs.objects import like
-from ..inputs.points import check_work
+from ..inputs.points import Points, check_work
 from ..options import Display
 from ..phrases import counted
 from ..record import Problem, RunRecord
@@ -33,7 +33,10 @@ def predict(record: RunRecord, points: Any, given: Flags) -> "Prediction":
         found = counted(len(data.columns), "coordinate")
         raise InputError(f"the new point has {found}, but the points have {size}")
     check_work(len(data), problem.options.k)
-    data = replace(data, given_names=data.given_names or [f"N{i + 1}" for i in range(len(data))])
+    names = data.given_names or [f"N{i + 1}" for i in range(len(data))]
+    data = replace(
+        data, given_names=names, sources=points.sources if isinstance(points, Points) else ()
+    )
     new = replace(problem, data=data, points=scale_points(data.rows, problem.scales))
     centroids, options = record.last.update.carried, problem.options
     ties = bulk.tied(new.points, centroids, options.metric)
@@ -109,8 +112,11 @@ class Prediction(Shown):
 
     def _flags(self) -> Flags:
         if len(self._labels) > 100:  # So many points are data, and no longer an option.
-            return self._given
+            return {}
         return self._given | {"predict": point_list(self._new.data)}
+
+    def _sources(self) -> Sequence[str | int]:
+        return [*self._record.problem.data.sources, *self._new.data.sources]
 
     def _scene(self, display: Display, footer: str) -> Scene:
         writer, last = Writer(self._record.problem, display), self._record.last

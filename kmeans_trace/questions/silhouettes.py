@@ -1,21 +1,22 @@
 """Silhouettes: how much nearer each point is to its own cluster than to the next one.
 
-They need the distance between every two points, so they are worked out in floats.
+They need the distance between every two points, so they are worked out in floats. Sums use fsum,
+since sum() rounds in another way from Python 3.12 on.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from fractions import Fraction
 from itertools import repeat
-from operator import truediv
+from operator import mul, sub, truediv
 
 from ..record import Clustering
 from ..report.blocks import Block, Equation, Sentence, table
 from ..report.limits import left_out
 from ..report.markup import GLUE, MAX, MINUS, bold, chain, over, variable
 from ..report.writer import Writer
-from ..steps import distance
+from ..steps import Point
 
 MAX_POINTS, MAX_WORK = 2_000, 100_000_000  # The work is points times points times columns.
 
@@ -51,8 +52,12 @@ def silhouettes(clusterings: Sequence[Clustering]) -> list[Silhouettes | None]:
         return [None] * len(clusterings)
     # Measuring from one of the points keeps the digits of data that lies far from 0.
     places = [tuple(float(x - o) for x, o in zip(point, origin)) for point in points]
-    measure = math.dist if metric.rooted else partial(distance, metric=metric.name)
-    rows = [list(map(measure, repeat(place), places)) for place in places]
+
+    def total(p: Point, q: Point) -> float:
+        gaps = list(map(sub, p, q))
+        return math.fsum(map(abs, gaps) if metric.power == 1 else map(mul, gaps, gaps))
+
+    rows = [list(map(math.dist if metric.rooted else total, repeat(p), places)) for p in places]
     return [_from_distances(rows, each) for each in clusterings]
 
 
@@ -61,7 +66,7 @@ def _from_distances(rows: Sequence[Sequence[float]], clustering: Clustering) -> 
     if len(clusters) < 2:
         return None
     # The table is symmetric, so adding a cluster's rows gives every point's sum for that cluster.
-    sums = [map(sum, zip(*(rows[i] for i in cluster))) for cluster in clusters.values()]
+    sums = [map(math.fsum, zip(*(rows[i] for i in cluster))) for cluster in clusters.values()]
     found, labels = Silhouettes([], [], []), list(clusters)
     sizes = list(map(len, clusters.values()))
     for label, totals in zip(clustering.labels, zip(*sums)):
@@ -98,7 +103,7 @@ def silhouette_working(
         yield from left_out(shown, len(values), "point")
     for name, cluster in zip(writer.clusters, clusters):
         if cluster:
-            mean = sum(values[i] for i in cluster) / len(cluster)
+            mean = math.fsum(values[i] for i in cluster) / len(cluster)
             yield Equation(chain(f"Mean in {name}", figures.ratio(mean)))
     yield Equation(chain(bold("Mean silhouette"), figures.ratio(found.mean)))
 
@@ -106,9 +111,11 @@ def silhouette_working(
 def _mean_distances(
     writer: Writer, i: int, letter: str, cluster: Sequence[int], result: str
 ) -> Iterator[Block]:
-    def measure(other: int) -> str:
-        return writer.figures.number(writer.metric.value(writer.points[i], writer.points[other]))
-
-    if others := [other for other in cluster if other != i]:
-        mean = over(" + ".join(writer.brief(others, measure)), str(len(others)))
+    others = [other for other in cluster if other != i]
+    lengths = [writer.metric.value(writer.points[i], writer.points[other]) for other in others]
+    if others:
+        rational = [length for length in lengths if isinstance(length, Fraction)]
+        if rational == lengths:
+            result = writer.figures.number(Fraction(sum(rational), len(others)))
+        mean = over(" + ".join(writer.brief(lengths, writer.figures.number)), str(len(others)))
         yield Equation(chain(f"{letter}({writer.name(i)})", mean, result))

@@ -58,8 +58,8 @@ class Figures:
         return min(2 * self.needed - 3, max(3, 6 - magnitude(value or Fraction(1))))
 
     def measured(self, value: float, places: int | None = None) -> str:
-        """A result that was worked out in floats, whose last digits are noise: never a fraction."""
-        return self._in_decimals(Fraction(f"{value:.13g}"), places)
+        """A result that was worked out in floats: never a fraction, and never called exact."""
+        return self._in_decimals(Fraction(f"{value:.13g}"), places).removesuffix(ROUNDED) + ROUNDED
 
     def ratio(self, value: float) -> str:
         """The same for one without units, from -1 to 1."""

@@ -1,5 +1,7 @@
 """Options as JSON stores them, and as the shell flags that make a document again."""
 
+import json
+import re
 import shlex
 from collections.abc import Callable
 from fractions import Fraction
@@ -75,6 +77,10 @@ def as_flags(given: dict[str, Any]) -> Flags:
     for option, value in flags.items():
         if isinstance(value, list):
             flags[option] = list(map(_WORDS.get(option, _item), value))
+    if isinstance(flags.get("cluster_names"), str):
+        flags["cluster_names"] = [as_item(given["cluster_names"])]
+    elif len(flags.get("cluster_names", ())) == 1:  # With no comma, it would be a prefix.
+        flags["cluster_names"][0] += ","
     if isinstance(flags.get("init"), list) or "partition" in flags:
         del flags["k"]
     return flags
@@ -98,8 +104,11 @@ def typed(flags: Flags, display: Display) -> str:
 
 
 def point_list(points: Points) -> str:
-    """Points as they would be typed."""
-    return " ".join(n + _start(list(map(_number, p))) for n, p in zip(points, points.rows))
+    """Points as they would be typed. Any name that is not like N or P1 is quoted, as in JSON."""
+    names = (
+        x if re.fullmatch(r"[A-Z]\d*", x) else json.dumps(x, ensure_ascii=False) for x in points
+    )
+    return " ".join(name + _start(list(map(_number, p))) for name, p in zip(names, points.rows))
 
 
 def _item(item: str | int) -> str:

@@ -56,10 +56,15 @@ def _ending(writer: Writer, record: RunRecord) -> str:
     options, after = writer.options, f"after {counted(record.last.number, 'iteration')}"
     if not record.last.stops:
         limit = "the limit asked for" if has_own_limit(options) else "the default limit"
-        return (
-            f"Stopped {after}, {limit} (max_iter), before the stop rule was met. "
-            f"In one more, {moves(writer, record.clustering)}."
-        )
+        stopped = f"Stopped {after}, {limit} (max_iter)"
+        if record.cycle:
+            first, again = record.cycle
+            return (
+                f"Iteration {again} has the centroids and clusters of iteration {first}, so from "
+                f"there the run repeats for ever. {stopped}."
+            )
+        following = moves(writer, record.clustering)
+        return f"{stopped}, before the stop rule was met. In one more, {following}."
     if not record.converged:
         return f"Stopped {after} by the centroid rule, but the clusters have not settled."
     why = "no point changed cluster" if options.stop == "assignments" else "no centroid moved"

@@ -19,7 +19,7 @@ def start(writer: Writer, record: RunRecord) -> Iterator[Block]:
     if not isinstance(method, str):
         method = None
     elif record.tries:
-        kept = [each.sse for each in record.tries].index(record.final_sse)
+        kept = [each.starts for each in record.tries].index(record.starts)
         yield from _tries(writer, record.tries, kept)
         yield Sentence(_method(writer, writer.options.seed + kept))
     else:

@@ -34,6 +34,7 @@ class Story:
     def __init__(self, record: RunRecord, display: Display) -> None:
         self.record, self.display = record, display
         self.writer = Writer(record.problem, display)
+        self.told = record.iterations[: record.cycle[1]] if record.cycle else record.iterations
         # A worksheet's axes must not depend on where the centroids go.
         places = [] if record.opening else [each.centroid for each in record.starts]
         if not display.blank:
@@ -83,7 +84,7 @@ class Story:
 
     def _chosen(self, least: int) -> list[IterationRecord]:
         """Which iterations to show in full: the first ones and the last. Many points get few."""
-        limit, iterations = self.writer.rows, self.record.iterations
+        limit, iterations = self.writer.rows, self.told
         if self.writer.is_big:
             limit = limit.only(max(limit.kept // 5, least))
         return [iterations[i] for i in limit.choose(len(iterations), [len(iterations) - 1])]
@@ -95,7 +96,7 @@ class Story:
         return Panel("Start", () if hidden else first.centroids, first.before)
 
     def _iterations(self) -> Iterator[Block]:
-        everything = self.record.iterations
+        everything = self.told
         if self.display.detail == "summary":
             yield Heading("Iterations")
             yield self._summary(everything)

@@ -89,16 +89,16 @@ class Writer:
         """A distance from its formula up to, but without, its value."""
         figures, metric, pairs = self.figures, self.metric, list(zip(point, centroid))
         written_out = self.formula(point, centroid, metric, write)
-        terms = [metric.total([x], [c]) for x, c in pairs]
+        terms = [abs(x - c) ** metric.power for x, c in pairs]
         write_term = figures.number if metric.power == 1 else figures.term
         total = " + ".join(self.brief(terms, write_term, self.across))
         if metric.rooted:
             return [written_out, radical(total), radical(figures.term(sum(terms, Fraction(0))))]
         return [written_out, total] if len(pairs) > 1 else [written_out]
 
-    def distances(self, point: Point, centroids: Iterable[Point]) -> list[str]:
+    def distances(self, point: Point, centroids: Sequence[Point]) -> list[str]:
         """One point's distances as figures."""
-        return self.as_distances([self.metric.total(point, centroid) for centroid in centroids])
+        return self.as_distances(self.metric.row(point, centroids))
 
     def as_distances(self, totals: Sequence[Fraction]) -> list[str]:
         """Distances to be compared, from what they are before any square root."""

@@ -6,7 +6,6 @@ import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from ..choosing.elbow import elbow
 from ..errors import InputError
@@ -47,16 +46,13 @@ def command(flags: Flags) -> tuple[str, int]:
     Display().changed(_pick(flags, "display"))  # Refuse a bad option before the work, not after.
     with progress():
         if flags.get("data") or flags.get("template"):
-            text = _data(flags) if flags.get("data") else _template(flags)
-            if "output" not in flags:
-                return text, 0
-            files.write(flags["output"], text)
-            return "", 0
+            return _to_edit(flags), 0
         if name != "check":
             return _output(_result(flags), kind, flags), 0
         if flags["work"] is None or (_is_exercise(flags) and not _pick(flags, "problem")):
             raise InputError("check needs WORK.json first, then the points or an exercise's --seed")
-        feedback = check(_run(flags), _work(flags), strict=flags.get("strict", False))
+        written = sys.stdin.buffer if flags["work"] == "-" else flags["work"]
+        feedback = check(_run(flags), written, strict=flags.get("strict", False))
         return _output(feedback, kind, flags), 0 if feedback.correct else 1
 
 
@@ -80,11 +76,8 @@ def _format(flags: Flags) -> str:
         raise InputError("--data and --template have a format of their own")
     if target is None:
         return str(kind or "text")
-    for source in filter(None, map(flags.get, ("file", "work", "predict"))):
-        if os.path.exists(target) and (source == "-" or os.path.exists(source)):
-            read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
-            if os.path.samestat(read, os.stat(target)):
-                raise InputError(f"-o would overwrite the input, {quoted(target)}; choose another")
+    sources = filter(None, map(flags.get, ("file", "work", "predict")))
+    files.spare([0 if source == "-" else source for source in sources], target)
     if own_format:
         return ""
     if kind not in (None, files.format_of(target)):
@@ -114,10 +107,8 @@ def _result(flags: Flags) -> Shown:
     if flags.get("evaluate"):
         answers["evaluation"] = run.evaluate()
     if "predict" in flags:
-        text = flags["predict"]
-        new = read_points(text if os.path.isfile(text) else io.StringIO(text))
-        bare = len(new.columns) == 1 and len(run.column_names) > 1 and not os.path.isfile(text)
-        answers["prediction"] = run.predict(new.columns[0] if bare else new)
+        new = words.new_points(flags["predict"], len(run.column_names))
+        answers["prediction"] = run.predict(new)
     return Document(run, answers, _display=run._display)
 
 
@@ -170,22 +161,27 @@ def _points(flags: Flags) -> Points:
     return read_points(sys.stdin.buffer if file == "-" else file, **options)
 
 
-def _work(flags: Flags) -> Any:
-    path = flags["work"]
-    return work.parse(sys.stdin.buffer.read(), "the work") if path == "-" else path
+def _to_edit(flags: Flags) -> str:
+    """--data and --template give a file to edit, so they never replace one that differs."""
+    text, then = _data(flags) if flags.get("data") else (_template(flags), "")
+    if target := flags.get("output"):
+        if os.path.exists(target) and Path(target).read_bytes().strip() not in (b"", text.encode()):
+            fix = "delete it, or choose another file"
+            raise InputError(f"{quoted(target)} may hold your work; {fix}")
+        files.write(target, text)
+    if then:
+        print(then, file=sys.stderr)
+    return "" if target else text
 
 
 def _template(flags: Flags) -> str:
     """There is no work yet, so a lone file is the data."""
-    run, target = _run(flags | {"file": flags["file"] or flags["work"]}), flags.get("output", "")
-    text = work.template(run._record.problem, table_count(run._record))
-    if os.path.exists(target) and Path(target).read_bytes().strip() not in (b"", text.encode()):
-        raise InputError(f"{quoted(target)} may hold your work; delete it, or choose another file")
-    return text
+    record = _run(flags | {"file": flags["file"] or flags["work"]})._record
+    return work.template(record.problem, table_count(record))
 
 
-def _data(flags: Flags) -> str:
-    """The points as CSV, under their own names. The command that reruns them goes to stderr."""
+def _data(flags: Flags) -> tuple[str, str]:
+    """The points as CSV, under their own names; and the command that reruns them."""
     run = _run(flags)
     points = (example(flags["name"]) if "name" in flags else run)._record.problem.data
     given = run_flags(run._record)
@@ -193,6 +189,6 @@ def _data(flags: Flags) -> str:
         given.pop("column_names", None)
     options = typed(given, run._display.changed(_pick(flags, "display")))
     path = shlex.quote(flags.get("output", "mine.csv"))
-    print(f"kmeans-trace run {path} {options}", file=sys.stderr)
     rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
-    return "\n".join(map(",".join, [["name", *points.column_names], *rows]))
+    text = "\n".join(map(",".join, [["name", *points.column_names], *rows]))
+    return text, f"kmeans-trace run {path} {options}"

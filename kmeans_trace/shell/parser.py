@@ -13,7 +13,7 @@ from ..inputs.table import Choice
 from ..options import CHOICES, Display, Options, option_names
 from ..report.flags import DEFAULTS
 from ..version import __version__
-from .words import items
+from .words import cluster_names, items
 
 
 def rows(text: str) -> int | None:
@@ -21,7 +21,7 @@ def rows(text: str) -> int | None:
 
 
 def seed(text: str) -> int | str:
-    return int(text) if re.fullmatch("-?[0-9]{1,100}", text) else text
+    return int(text) if re.fullmatch("[0-9]{1,100}", text) else text
 
 
 def clusters(text: str) -> int | tuple[int, ...]:
@@ -94,7 +94,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--with-tie": ("include a tie", _SWITCH),
     "--with-empty": ("include an empty cluster", _SWITCH),
 }
-_NAME_LISTS = {"columns", "names", "column_names", "axes", "picks", "labels", "cluster_names"}
+_NAME_LISTS = {"columns", "names", "column_names", "axes", "picks", "labels"}
 _ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
@@ -180,8 +180,8 @@ def parse(argv: Sequence[str]) -> dict[str, Any]:
     flags |= {key: restored(value) for key, value in given.items()}
     for option in flags.keys() & _NAME_LISTS:
         flags[option] = items(flags[option])
-    if len(flags.get("cluster_names", ())) == 1:  # It is a prefix.
-        (flags["cluster_names"],) = flags["cluster_names"]
+    if "cluster_names" in flags:
+        flags["cluster_names"] = cluster_names(flags["cluster_names"])
     return flags
 
 

@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 @contextmanager
@@ -14,16 +14,19 @@ def progress() -> Iterator[None]:
 
     def show() -> None:
         line = ""
-        while not done.wait(1) and sys.stderr.isatty():
+        while not done.wait(1):
             line = f"kmeans-trace: working, {time.monotonic() - start:.0f} s"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if line:
             print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
 
     thread = threading.Thread(target=show, daemon=True)
-    thread.start()
+    if sys.stderr.isatty():
+        with suppress(RuntimeError):  # Some systems have no threads, or no memory for one.
+            thread.start()
     try:
         yield
     finally:
         done.set()
-        thread.join()
+        if thread.is_alive():
+            thread.join()

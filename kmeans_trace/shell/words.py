@@ -1,19 +1,28 @@
 """Reading the words after a flag as names and coordinates. flags.py writes what this reads."""
 
 import csv
+import json
+import os
 import re
 from collections.abc import Container, Iterator, Sequence
+from io import StringIO
 from typing import Any
 
 from ..errors import InputError
 from ..exact.numbers import as_printed, checked_number, is_number
+from ..inputs.objects import as_points
 from ..inputs.points import Points
+from ..inputs.reader import read_points
+from ..inputs.table import Choice
 from ..options import METHODS
 from ..phrases import quoted
 
 _BRACKETS = r"[(\[][^()\[\]]*[)\]]"
 # Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.
 _START = re.compile(rf"{_BRACKETS}|(?:(?:\s*[=:]\s*)?{_BRACKETS}|[^\s,;])+")
+
+# A new point as a footer has it.
+_NAMED = r'([A-Z]\d*|"(?:[^"\\\0-\37]|\\["\\bfnrt]|\\u[0-9a-f]{4})+")\(([-+\d.e/,]+)\)'
 
 
 def items(words: Sequence[str]) -> list[str]:
@@ -23,8 +32,30 @@ def items(words: Sequence[str]) -> list[str]:
 
 
 def labels(words: Sequence[str]) -> Sequence[Any]:
-    """Whole numbers as such, so that 10 comes after 2."""
-    return list(map(int, words)) if all(re.fullmatch(r"-?\d{1,9}", x) for x in words) else words
+    """Numbers as such, so that 10 comes after 2."""
+    if all(map(is_number, words)):
+        return [as_printed(checked_number(word)) for word in words]
+    return words
+
+
+def cluster_names(words: Sequence[str]) -> str | list[str]:
+    """One word is a prefix, unless it has a comma."""
+    names = items(words)
+    is_prefix = len(words) == 1 and len(names) <= 1 and not words[0].endswith(",")
+    return "".join(names) if is_prefix else names
+
+
+def new_points(text: str, size: int) -> Any:
+    """The points in a file, or typed ones. They are to have size coordinates."""
+    if os.path.isfile(text):
+        return read_points(text)
+    if re.fullmatch(f"(?:{_NAMED} ?)+", text):
+        pairs = re.findall(_NAMED, text)
+        named = {json.loads(n) if n[0] == '"' else n: inside.split(",") for n, inside in pairs}
+        if len(named) == len(pairs):
+            return as_points(list(named.values()), Choice(names=list(named)))
+    points = read_points(StringIO(text))
+    return points.columns[0] if len(points.columns) == 1 < size else points
 
 
 def group(word: str, names: Container[str]) -> list[str]:

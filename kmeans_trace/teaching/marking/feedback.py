@@ -1,15 +1,19 @@
 """check(): a student's work against a run, with a score and a short report."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
+from os import PathLike
 from typing import Any
 
+from ...arguments import one_of
 from ...errors import InputError
 from ...exact.rounding import as_floats
 from ...formats.shown import Shown
+from ...inputs.content import content
 from ...options import Display
 from ...phrases import counted, quoted
 from ...record import RunRecord
@@ -23,7 +27,7 @@ from .causes import habit
 from .marking import STEPS, Fault
 from .mistakes import Describer, Mistake
 from .readings import Verdict, best_reading, means_places
-from .work import Attempt, attempts
+from .work import Attempt, attempts, parse
 
 _MOST_SHOWN = 30
 _HEADS = {"distance": "Distances", "assign": "Clusters", "update": "Means", "sse": "SSE"}
@@ -43,9 +47,16 @@ def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
     """
     if not isinstance(run, Trace):
         raise InputError(f"run must be a Trace, as from trace(), not {quoted(run)}")
+    one_of("strict", strict, (False, True))
+    sources: list[str | int] = []
+    if isinstance(work, str | PathLike) or hasattr(work, "read"):
+        found, sources = content(work)
+        work = parse(
+            found, os.path.basename(work) if isinstance(work, str | PathLike) else "the work"
+        )
     written = attempts(run._record.problem, work)
     verdict = best_reading(run._record, written, strict=bool(strict))
-    return Feedback(run._record, written, verdict)
+    return Feedback(run._record, written, verdict, sources)
 
 
 def _percent(share: Fraction | float) -> str:
@@ -59,6 +70,10 @@ class Feedback(Shown):
     _record: RunRecord
     _work: list[Attempt]
     _verdict: Verdict
+    _work_files: Sequence[str | int]
+
+    def _sources(self) -> Sequence[str | int]:
+        return [*self._record.problem.data.sources, *self._work_files]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:

@@ -96,8 +96,7 @@ def _reading(record: RunRecord, changes: dict[str, Any]) -> Reading:
     cut = options.pop("cut", False)
     if any_tie:
         del options["ties"]
-    if "metric" in options:
-        options["metric"] = METRICS[options["metric"]]
+    options["metric"] = METRICS[options.get("metric", record.problem.options.metric.name)]
     problem = pose(record.problem.data, replace(record.problem.options, **options))
     if record.opening:
         return Reading(run_from_labels(problem, record.opening.labels), cut, any_tie)

@@ -4,8 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from ... import bulk
@@ -46,8 +44,6 @@ class Attempt:
 
 def attempts(problem: Problem, work: Any) -> list[Attempt]:
     """The work, or that in a work file, checked for shape."""
-    if isinstance(work, str | PathLike):
-        work = parse(Path(work).read_bytes(), str(work))
     if not isinstance(work, list | tuple):
         raise InputError(f"work must be a list with a dict for each iteration, not {quoted(work)}")
     reader = _Reader(problem)
@@ -109,6 +105,8 @@ class _Reader:
     def _by_point(self, value: Any, where: str) -> dict[int, Any]:
         if isinstance(value, Mapping):
             return {self.data.index(str(name), where): item for name, item in value.items()}
+        if hasattr(value, "to_numpy"):
+            value = self.data.each(where, value)
         return dict(enumerate(_list(value, len(self.data), where, "one for each point")))
 
     def _row(self, row: Any, size: int, where: str) -> WrittenRow:
