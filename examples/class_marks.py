@@ -1,13 +1,18 @@
-"""From a folder of work files to marks.csv.
+"""From a roster and a folder of work files to marks.csv, with a row for every student.
 
-    python class_marks.py FOLDER SECRET
+    python class_marks.py roster.csv SECRET FOLDER
 
-Each file is named after its student's id, as in s1234.json. The secret is that of class_sheets.py.
+The roster and the secret are those of class_sheets.py. A file belongs to the student whose id is
+in its name, as in "S1234 (1).json".
 """
 
 import csv
+import re
 import sys
 from pathlib import Path
+from statistics import mean
+
+from roster import read_roster
 
 from kmeans_trace import InputError, check, exercise
 
@@ -17,20 +22,53 @@ def as_text(cell):
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-if len(sys.argv) != 3 or not Path(sys.argv[1]).is_dir():
-    sys.exit(__doc__)
-folder, secret = sys.argv[1:]
+def is_in(identifier, name):
+    """Whether the id is in a file's name, and not as part of a longer number."""
+    name = re.sub(r" ?\(\d+\)$", "", name)  # What a browser adds to a second download.
+    return re.search(rf"(?i)(?<!\d){re.escape(identifier)}(?!\d)", name)
 
-rows = []
-for path in sorted(Path(folder).iterdir()):
+
+def marked(identifier, paths):
+    """A student's score, number of mistakes, completeness and note."""
+    if len(paths) != 1:
+        return "", "", "", "not marked: several files; keep one" if paths else "no file"
     try:
-        feedback = check(exercise(seed=secret + path.stem), path, strict=True)
+        feedback = check(exercise(seed=secret + identifier), paths[0], strict=True)
     except (InputError, OSError) as error:
-        rows.append([as_text(path.stem), "", "", "", f"not marked: {error}"])
+        return "", "", "", f"not marked: {error}"
+    # Work on other points gets a figure right only by chance.
+    first = feedback.marks[0]
+    figures = mean(max(each["distance"], each["update"]) for each in feedback.marks)
+    if (
+        first["distance"] < 0.4
+        and first["update"] < 0.7
+        and figures < 0.55
+        and not feedback.conventions
+    ):
+        return "", "", "", "not marked: the work does not fit this problem; check the secret and id"
+    return int(100 * feedback.score + 1e-9), len(feedback.mistakes), feedback.complete, ""
+
+
+if len(sys.argv) != 4 or not Path(sys.argv[3]).is_dir():
+    sys.exit(__doc__)
+students, secret, folder = read_roster(sys.argv[1]), sys.argv[2], Path(sys.argv[3])
+
+files, strays = {identifier: [] for identifier in students}, []
+for path in sorted(folder.glob("[!.]*")):
+    found = [identifier for identifier in students if is_in(identifier, path.stem)]
+    owners = [x for x in found if not any(x != longer and is_in(x, longer) for longer in found)]
+    if len(owners) == 1:
+        files[owners[0]].append(path)
     else:
-        score = int(100 * feedback.score + 1e-9)
-        rows.append([as_text(path.stem), score, len(feedback.mistakes), feedback.complete, ""])
+        strays.append(["", "", as_text(path.name), "", "", "", "not marked: no one id in its name"])
+
+rows = [["id", "name", "file", "score", "mistakes", "complete", "note"]]
+for identifier, name in students.items():
+    paths = files[identifier]
+    texts = identifier, name, "; ".join(path.name for path in paths)
+    rows.append([*map(as_text, texts), *marked(identifier, paths)])
 
 with open("marks.csv", "w", encoding="utf-8-sig", errors="replace", newline="") as file:
-    csv.writer(file).writerows([["id", "score", "mistakes", "complete", "note"], *rows])
-print(f"Wrote marks.csv with {len(rows)} rows")
+    csv.writer(file).writerows([*rows, *strays])
+notes = sum(bool(row[-1]) for row in [*rows[1:], *strays])
+print(f"Wrote marks.csv for {len(students)} students; {notes} rows have a note and no mark")

@@ -3,12 +3,14 @@
     python class_sheets.py roster.csv SECRET [.tex or .html]
 
 The roster is a CSV file with the columns id and name. A student's seed is the secret followed by
-their id, so nobody can make their key without the secret.
+their id. The secret keeps a student from printing a key, but anyone can type a sheet's points into
+kmeans-trace. So marks that count need supervised work, marked with strict as class_marks.py does.
 """
 
-import csv
 import sys
 from pathlib import Path
+
+from roster import read_roster
 
 from kmeans_trace import exercise
 
@@ -36,16 +38,13 @@ FRAMES = {
 if len(sys.argv) not in (3, 4) or not {*sys.argv[3:]} <= {*FRAMES}:
     sys.exit(__doc__)
 roster, secret, suffix = [*sys.argv[1:], ".tex"][:3]
-with open(roster, encoding="utf-8-sig", newline="") as file:
-    students = list(csv.DictReader(file))
-if not students or not all(student.get("id") and student.get("name") for student in students):
-    sys.exit(f"{roster} needs the header id,name and then both for each student")
+students = read_roster(roster)
 
 sheets, keys = [], []
-for student in students:
-    run = exercise(seed=secret + student["id"].strip())
+for identifier, name in students.items():
+    run = exercise(seed=secret + identifier)
     write = run.to_latex if suffix == ".tex" else run.to_html
-    title = f"{student['name']} ({student['id']})"
+    title = f"{name} ({identifier})"
     sheets.append(write(title=title, blank=True))
     keys.append(write(title=f"Key: {title}"))
 

@@ -85,8 +85,7 @@ class Clustering:
 
     @cached_property
     def cluster_sse(self) -> list[Fraction]:
-        parts = (bulk.subset(self.problem.points, cluster) for cluster in self.clusters)
-        return [bulk.sse(part, [0] * len(part), [m]) for part, m in zip(parts, self.update.means)]
+        return cluster_sse(self.problem.points, self.clusters, self.update.means)
 
     @cached_property
     def total(self) -> Fraction:
@@ -188,3 +187,11 @@ def members(labels: Labels, k: int) -> list[list[int]]:
     for i, label in enumerate(labels):
         clusters[label].append(i)
     return clusters
+
+
+def cluster_sse(
+    points: Sequence[Point], clusters: Sequence[Sequence[int]], centroids: Sequence[Point]
+) -> list[Fraction]:
+    """Each cluster's sum of squared distances to its centroid."""
+    parts = (bulk.subset(points, cluster) for cluster in clusters)
+    return [bulk.sse(part, [0] * len(part), [c]) for part, c in zip(parts, centroids)]

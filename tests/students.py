@@ -1,14 +1,14 @@
 """Simulated students, who work an exercise on paper in their own ways."""
 
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from oracle import apart, centre
 
 
-def figure(value, places, cut=False):
+def figure(value, places, rounding=ROUND_HALF_UP):
     value = value if isinstance(value, Decimal) else Decimal(value.numerator) / value.denominator
-    return str(value.quantize(Decimal(10) ** -places, ROUND_DOWN if cut else ROUND_HALF_UP))
+    return str(value.quantize(Decimal(10) ** -places, rounding))
 
 
 def worked(
@@ -16,19 +16,22 @@ def worked(
     places=2,
     *,
     squared=False,
-    cut=False,
+    rounding=ROUND_HALF_UP,
     round_squares=False,
-    slip=None,
+    slip=(0, "", (0, 0), 0),
     choose=min,
     move=True,
     order=None,
     most=12,
 ):
     """They go on from what they wrote. slip is an iteration, a key, a cell and an error."""
-    points = [list(map(Fraction, p)) for p in run.points]
-    centroids = [list(map(Fraction, c)) for c in run.iterations[0].centroids]
-    centroids = [centroids[j] for j in order or range(len(centroids))]
     work, before = [], None
+
+    def slipped(key, rows):
+        if slip[:2] == (len(work) + 1, key):
+            (row, column), error = slip[2:]
+            rows[row][column] = abs(rows[row][column] + error)
+        return rows
 
     def length(p, c):
         square = apart(p, c)
@@ -37,18 +40,18 @@ def worked(
         return square if squared else (Decimal(square.numerator) / square.denominator).sqrt()
 
     def write(key, rows):
-        rows = [[figure(x, places, cut) for x in row] for row in rows]
-        if slip and slip[:2] == (len(work) + 1, key):
-            (row, column), error = slip[2:]
-            rows[row][column] = str(abs(Decimal(rows[row][column]) + error))
-        return rows
+        return [[figure(x, places, rounding) for x in row] for row in slipped(key, rows)]
 
+    points = slipped("points", [list(map(Fraction, p)) for p in run.points])
+    centroids = slipped("starts", [list(map(Fraction, c)) for c in run.iterations[0].centroids])
+    centroids, k = [centroids[j] for j in order or range(len(centroids))], len(centroids)
     while len(work) < most:
         table = write("distances", [[length(p, c) for c in centroids] for p in points])
-        labels = [choose(range(len(row)), key=lambda j, r=row: Decimal(r[j])) for row in table]
-        groups = [[i for i, x in enumerate(labels) if x == j] for j in range(len(centroids))]
+        labels = [[choose(range(k), key=lambda j, r=row: Decimal(r[j]))] for row in table]
+        labels = [label % k for (label,) in slipped("clusters", labels)]
+        groups = [[i for i, x in enumerate(labels) if x == j] for j in range(k)]
         if labels != before:
-            new = [centre([points[i] for i in g]) or c for g, c in zip(groups, centroids)]
+            new = [centre([points[i] for i in g]) or c[:] for g, c in zip(groups, centroids)]
             means = write("means", new if move else centroids)
         centroids = [list(map(Fraction, mean)) for mean in means]
         clusters = [[run.names[i] for i in group] for group in groups]
@@ -61,5 +64,5 @@ def worked(
     return work
 
 
-def without_distances(work):
-    return [{"clusters": entry["clusters"], "means": entry["means"]} for entry in work]
+def without(key, work):
+    return [{name: value for name, value in entry.items() if name != key} for entry in work]

@@ -1,4 +1,5 @@
 import copy
+import json
 import math
 import re
 
@@ -41,7 +42,7 @@ def test_one_slip_is_one_mistake():
     assert feedback.mistakes == [
         (2, "assign", "30", "C1", "C2", "d(30, C1) = 15, d(30, C2) = 10", None)
     ]
-    assert "You put 30 in C1; it belongs in C2." in str(feedback)
+    assert "Iteration 2: you put 30 in C1; it belongs in C2." in str(feedback)
     assert (feedback.correct, feedback.conventions) == (False, {})
     assert [m.step for m in marked("wrong-distances").mistakes] == ["distance"] * 26
 
@@ -51,7 +52,6 @@ def test_one_slip_is_one_mistake():
     [
         ("squared-distances", {"metric": "euclidean"}),
         ("han-kamber-manhattan", {"metric": "euclidean"}),
-        ("empty-cluster", {"empty": "keep"}),
         ("nineteen-ages", {"ties": "first"}),
         ("min-max-scaled", {"scale": None}),
         ("truncated-centroid", {"carry": None, "carry_rounding": "half-up"}),
@@ -64,11 +64,60 @@ def test_conventions(name, default):
     }
 
 
-def test_cut_decimals_are_one_habit():
-    (habit,) = marked("empty-cluster").mistakes
-    assert (habit.given, habit.cause) == ("50.54", "decimals cut off, not rounded")
-    assert marked("empty-cluster").score == 0.9
-    assert "Throughout: decimals cut off, not rounded." in words(marked("empty-cluster"))
+def test_another_rule_for_an_empty_cluster():
+    work = work_of(published("empty-cluster"))
+    assert check(published("empty-cluster", empty="keep"), work).conventions == {"empty": "zero"}
+
+
+def test_mistakes_with_one_cause_are_told_once():
+    feedback = marked("empty-cluster")
+    assert {m.cause for m in feedback.mistakes} == {"decimals cut off, not rounded"}
+    told = (
+        f"Likely cause: decimals cut off, not rounded. {len(feedback.mistakes) - 1} more like it."
+    )
+    assert told in words(feedback) and words(feedback).count("Likely") == 1
+
+
+def test_the_report_fits_a_screen_and_can_show_all():
+    feedback = check(RUN, [{"means": [[n, 0], [0, n], [n, n]]} for n in range(20, 44)])
+    assert len(str(feedback).splitlines()) <= 24 and "63 later mistakes" in words(feedback)
+    assert "Iteration 24:" in feedback.to_text(max_rows=None)
+
+
+def test_the_report_is_under_the_student_s_numbers():
+    work = work_of(trace(dict(zip(RUN.names, RUN.points)), init=["B1", "C1", "A1"]))
+    work[1]["means"][0][1] = "9"
+    feedback = check(RUN, work)
+    assert "starts K1 = (5, 8), K2 = (1, 2), K3 = (2, 10)." in words(feedback)
+    assert "Iteration 2: for the mean y of K1 you have 9; it should be 5.25." in words(feedback)
+
+
+def test_the_template_has_a_place_for_all_that_a_sheet_asks(shell):
+    run, work = exercise(seed=7), json.loads(shell("check", "--template", "--seed", 7)[1])
+    for entry, done, stop in zip(work, work_of(run), ["no", "No", "yes"]):
+        assert entry.keys() == {*done, "stop"}
+        entry |= done | {"stop": stop}
+    work[-1] |= {"cluster_sse": run.evaluate().cluster_sse, "sse": run.sse}
+    assert len(work[-1]) == 2 and check(run, work, strict=True).marks[2] == dict.fromkeys(
+        ["distance", "assign", "update", "sse"], 1
+    )
+    work[1]["stop"], work[-1] = "yes", {"cluster_sse": [24, "25.75"], "sse": "49.75"}
+    assert [m[:5] for m in check(run, work).mistakes] == [
+        (2, "stop", '"Stop?"', "yes", "no"),
+        (3, "sse", "the SSE of C1", "24", "23"),
+    ]
+
+
+def test_numbers_for_names():
+    run = trace([2, 4, 10, 12, 3, 2], init=[2, 12])
+    for clusters in (["2 4 3 2", "10 12"], ["1 2 5 6", "3, 4"], [[2, 2, 3, 4], [10, 12]]):
+        assert check(run, [{"clusters": clusters}]).correct
+
+
+def test_nan_is_an_empty_cluster_divided_by_0():
+    run = trace([1, 2, 8, 10], init=[1, 8, 50])
+    (mistake,) = check(run, [{"clusters": run.clusters, "means": [1.5, 9, math.nan]}]).mistakes
+    assert mistake.cause.startswith("an empty cluster's sum divided by 0")
 
 
 def test_the_other_side_of_a_tie_is_right():
@@ -77,8 +126,7 @@ def test_the_other_side_of_a_tie_is_right():
     for run, other in ((first, last), (last, first)):
         feedback = check(run, work_of(other))
         assert (feedback.correct, feedback.complete, feedback.score) == (True, True, 1)
-        assert check(run, work_of(other, ["distances"])).correct
-    assert check(trace([0, 5, 5, 10], init=[0, 10]), [{"means": [2.5, 7.5]}]).correct
+    assert check(trace([0, 5, 5, 10], init=[0, 10]), [{"labels": [0, 0, 1, 1]}]).correct
 
 
 def test_own_rounded_means_are_right_even_where_they_change_the_result():
@@ -112,6 +160,8 @@ def test_means_must_belong_to_their_clusters():
         ("3.606", True),
         ("sqrt(13)", True),
         (math.sqrt(13), True),
+        ("sqrt(13) = 3.61", True),
+        ("sqrt(13) = 3.71", False),
         ("4", False),
         ("3.60", False),
         ("18/5", False),
@@ -136,7 +186,7 @@ def test_a_figure_is_judged_at_the_places_written(figure, right):
         ({"means": [None, ["5.2", "5.25"], None]}, None),
         ({"means": [[3, 9], None, None]}, "decimals cut off, not rounded"),
         ({"means": [None, ["6.4", "5.4"], None]}, "the old centroid counted in the mean"),
-        ({"labels": [0, 2, 1, 0, 1, 1, 2, 0]}, "this is the answer of iteration 3"),
+        ({"labels": [0, 2, 1, 0, 1, 1, 2, 0]}, None),
         (
             {
                 "clusters": [["A1", "C2"], ["A3", "B1", "B2", "B3"], ["A2"]],
@@ -171,9 +221,8 @@ def test_score_and_completeness():
     assert (check(RUN, work[:2]).score, check(RUN, work[:2]).complete) == (0.5, False)
     assert check(RUN, work_of(RUN, ["clusters"])).score == 0.5
     assert not check(RUN, [work[0], {}, *work[2:]]).complete
-    assert not check(RUN, work[1:]).complete
-    early = check(RUN, [work[0], work[0]])
-    assert not early.complete and early.score < 0.5
+    early = check(RUN, [work[0], work[0]])  # One point is not moved, which ends the run sooner.
+    assert early.complete and early.score == 1 - (3 / 16) / 2 / 4
     work[3]["means"][0][0] = "1"
     assert check(RUN, work).score == 47 / 48
     assert check(RUN, work).marks[3] == {"assign": 1, "update": 5 / 6}
@@ -200,6 +249,8 @@ def test_a_run_s_own_figures_score_full_marks(seed):
         ([{"distances": {"Z": [1, 2, 3]}}], "no point is named 'Z'"),
         ([{"distances": {"A1": [1, 2]}}], "need a list of 3, each a figure"),
         ([{"clusters": [1, 2, 3]}], "need a list of names"),
+        ([{"stop": "maybe"}], "need yes or no"),
+        ([{}] * 305, "the work has 305 iterations, but the run has 4"),
         ([{"labels": [0, 1]}], "need a list of 8, one for each point"),
     ],
 )
@@ -231,7 +282,7 @@ def test_an_empty_cluster_needs_no_mean():
 
 def test_no_convention_is_made_up_for_a_slip():
     for clusters in ([["A"], ["B", "C"]], [["A"], ["B", "C", "D"]]):
-        work = [{"clusters": clusters, "means": [[1, 1], [3, 2]]}]
+        work = [{"clusters": clusters, "means": [[1, 1], [3.5, 2]]}]
         assert check(published("four-objects"), work).conventions == {}
 
 
@@ -245,23 +296,26 @@ def test_one_numbering_holds_for_distances_clusters_and_means():
     for entry in work:
         entry["clusters"].reverse()
         entry["means"].reverse()
-    assert check(run, work).score <= 1 / 3
+    assert check(run, work).score <= 1 / 3 + 1 / 36
 
 
-def test_centroids_moved_after_each_point():
-    run = trace({"A": 0, "B": 10, "C": 4, "D": 5.5}, init=["A", "B"])
+def test_centroids_moved_after_each_point_needs_several_wrong_figures():
+    run = trace({"A": 0, "B": 10, "C": 4, "D": 5.5, "E": 9}, init=["A", "B"])
     table = {"C": [4, 6], "D": [3.5, 4.5]}  # C has already pulled the first centroid to 2.
-    feedback = check(run, [{"distances": table, "clusters": ["A C D", "B"]}])
-    assert [m.cause.split(",")[0] for m in feedback.mistakes] == [
-        "centroids moved after each point"
-    ]
+    work = {"distances": table, "clusters": ["A C D", "B E"]}
+    assert [m.cause for m in check(run, [work]).mistakes] == [None]
+    table["E"] = ["5.83", 1]
+    causes = [m.cause.split(",")[0] for m in check(run, [work]).mistakes]
+    assert causes == ["centroids moved after each point"] * 2
 
 
-def test_a_z_score_over_n_less_one():
+def test_another_rule_is_a_remark_that_changes_no_mark():
     own, theirs = (published("app-users", scale=method) for method in ("zscore", "zscore-sample"))
-    feedback = check(own, work_of(theirs))
-    assert [m.cause for m in feedback.mistakes] == ["a z-score over n - 1"]
-    assert (feedback.score, feedback.conventions) == (0.9, {"scale": "zscore-sample"})
+    work = work_of(theirs)
+    feedback = check(own, work)
+    assert feedback.conventions == {"scale": "zscore-sample"} and feedback.score < 0.6
+    work[1]["distances"]["P1"][0] = "9"
+    assert check(own, work).conventions == {}
 
 
 def test_strict_holds_to_the_tie_rule():

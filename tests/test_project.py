@@ -10,8 +10,10 @@ import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
+import pytest
 from pins import doc_commands
-from support import ROOT
+from students import worked
+from support import ROOT, Page
 
 from kmeans_trace import exercise
 from kmeans_trace.options import Display, Options, option_names
@@ -64,17 +66,33 @@ def test_a_class_from_roster_to_marks(tmp_path):
     sheets, keys = ((tmp_path / f"{name}.html").read_text("utf-8") for name in ("sheets", "keys"))
     assert "Second Student (s2)" in sheets and "secret" not in sheets and "Converged" not in sheets
     assert keys.count("Converged") == 2
+    assert not re.search(r"\d\.\d{3}", " ".join(Page(keys).cells))
+
+
+def test_a_class_s_marks(tmp_path):
+    roster = ["id,name", *(f"s{n},Student {n}" for n in (1, 10, 11, 12, 13, 14)), "s15,=1+1"]
+    (tmp_path / "roster.csv").write_text("\n".join(roster))
     (tmp_path / "work").mkdir()
-    run = exercise(seed="secrets1")
-    work = [
-        {"distances": i.distances, "labels": i.labels, "means": i.means} for i in run.iterations
-    ]
-    (tmp_path / "work/s1.json").write_text(json.dumps(work))
-    (tmp_path / "work/=1+1.json").write_bytes(b"\xff{")
-    script("class_marks.py", "work", "secret", folder=tmp_path)
-    _, bad, good = csv.reader((tmp_path / "marks.csv").read_text("utf-8").splitlines())
-    assert good == ["s1", "100", "0", "True", ""]
-    assert bad[0] == "'=1+1" and "is not valid JSON" in bad[4]
+    owners = {"S1": 1, "hw_s10 (1)": 10, "s11": 12, "s13": 13, "s13 (2)": 13, "s99": 1}
+    for name, n in owners.items():
+        work = worked(exercise(seed=f"secrets{n}"))
+        (tmp_path / f"work/{name}.json").write_text(json.dumps(work))
+    (tmp_path / "work/s14.json").write_bytes(b"\xff{")
+
+    def marks(secret):
+        script("class_marks.py", "roster.csv", secret, "work", folder=tmp_path)
+        return list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+
+    rows = marks("secret")
+    assert [row["score"] for row in rows] == ["100", "100", *[""] * 6]
+    notes = ["", "", "does not fit", "no file", "several", "not valid JSON", "no file", "no one id"]
+    assert all(note in row["note"] for note, row in zip(notes, rows, strict=True))
+    assert (rows[6]["name"], rows[7]["file"]) == ("'=1+1", "s99.json")
+    assert {row["score"] for row in marks("secert")} == {""}
+    (tmp_path / "roster.csv").write_text("id,name\ns1,One\nS1,Two")
+    for line in ("class_marks.py roster.csv secret work", "class_sheets.py roster.csv secret"):
+        with pytest.raises(subprocess.CalledProcessError):
+            script(*line.split(), folder=tmp_path)
 
 
 # Each file or folder imports only from those before it.

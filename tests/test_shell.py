@@ -219,44 +219,6 @@ def test_check_takes_an_exercise_s_options(shell):
     assert (found["score"], found["starts"]) == (2 / 3, run.iterations[0].centroids)
 
 
-def answers(run):
-    for each in run.iterations:
-        yield from (", ".join(cluster) for cluster in each.clusters)
-        yield from (", ".join(map(str, mean)) for mean in each.means)
-        yield "yes" if each is run.iterations[-1] else "no"
-
-
-def test_practice_marks_each_answer_at_once(shell):
-    lines = list(answers(exercise(seed=7)))
-    status, out, err = shell("practice", "--seed", 7, stdin="\n".join(lines))
-    assert (status, err, out.count("Right.")) == (0, "", 15) and "to C1" not in out
-    assert out.endswith("Score: 15 of 15 (100%).\n")
-    lines[0], lines[2], lines[3], lines[4] = lines[1], "", "1\n6.7 4.25", "yes"
-    out = shell("practice", "--seed", 7, stdin="\n".join(lines))[1]
-    assert out.endswith("Score: 11 of 15 (73%).\n") and "(yes or no)?   Wrong." in out
-    for working in ("to C1", "((1 + 2 + 4 + 6) / 4,", "has 2 coordinates", "cut off", "so go on"):
-        assert working in out
-
-
-def test_practice_asks_again_for_what_it_cannot_read(shell):
-    lines = list(answers(exercise(seed=7)))
-    lines[0] = f"1 2 4 5\nP1 and P2\n{lines[0]}"
-    lines[2] = f"x=3.25, y=3\n{lines[2]}"
-    lines[4] = "maybe\nno"
-    out = shell("practice", "--seed", 7, stdin="\n".join(lines))[1]
-    assert out.endswith("Score: 15 of 15 (100%).\n") and "Wrong" not in out
-    for advice in ("No point is named '1 2 4 5'", "No point is named 'and'", "as a number"):
-        assert advice in out
-
-
-def test_practice_sets_a_new_problem_and_leaves_quietly(shell):
-    status, out, err = shell("practice")
-    seed = out.split()[4].rstrip(".")
-    assert (status, err) == (0, "") and "Score" not in out
-    assert shell("practice", "--seed", seed)[1] == out
-    assert "Which points join K1" in shell("practice", "han-kamber")[1]
-
-
 def test_data_and_template_are_saved_without_the_shell_s_help(shell):
     _, _, command = shell("example", "app-users", "--columns", 2, "--data", "-o", "my data.csv")
     assert "--columns Avg_Session_Duration_mins" in command

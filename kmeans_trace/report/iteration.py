@@ -39,7 +39,7 @@ def iteration(plot: Plot, record: RunRecord, this: IterationRecord) -> Iterator[
     yield Equation(chain(variable(writer.letter), over(total, variable("n"))))
     yield from means(writer, Clustering(writer.problem, this.labels, this.update))
     yield from _sse(writer, record, this)
-    yield from check(writer, this)
+    yield from stop_check(writer, this)
     after = replace(panel, title=f"{panel.title}: update", divided=False, ringed=False)
     yield plot.picture(after, on_paper=False)
 
@@ -190,7 +190,7 @@ def sum_of_terms(
     return " + ".join(writer.brief(points, term)) or "0"
 
 
-def check(writer: Writer, this: IterationRecord) -> Iterator[Block]:
+def stop_check(writer: Writer, this: IterationRecord) -> Iterator[Sentence]:
     moved = this.moved
     if this.before is None:
         finding = "there is no earlier assignment to compare with"

@@ -25,7 +25,7 @@ def result(plot: Plot, record: RunRecord) -> Iterator[Block]:
             "The run measures to the centroids as they are carried on, rounded. "
             "This table has the means themselves."
         )
-    yield from _clusters(writer, record.clustering)
+    yield from cluster_table(writer, record.clustering)
     total = chain("Total SSE", writer.figures.square(record.final_sse))
     yield Sentence(f"{' '.join(total)} ({SSE}).")
     if record.is_proved:
@@ -71,7 +71,7 @@ def _ending(writer: Writer, record: RunRecord) -> str:
     return f"Converged {after}, because {why}{beyond_tol(writer)}."
 
 
-def _clusters(writer: Writer, clustering: Clustering) -> Iterator[Block]:
+def cluster_table(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     """Every cluster, however many there are."""
     scales, summary, rows = writer.problem.scales, writer.display.detail == "summary", []
     parts = zip(writer.clusters, clustering.clusters, clustering.update.means)

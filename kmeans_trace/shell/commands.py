@@ -187,7 +187,9 @@ def _data(flags: Flags) -> tuple[str, str]:
     given = run_flags(run._record)
     if "column_names" not in flags:  # The header has them.
         given.pop("column_names", None)
-    options = typed(given, run._display.changed(_pick(flags, "display")))
+    options = typed(
+        given, (run._display if "name" in flags else Display()).changed(_pick(flags, "display"))
+    )
     path = shlex.quote(flags.get("output", "mine.csv"))
     rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
     text = "\n".join(map(",".join, [["name", *points.column_names], *rows]))

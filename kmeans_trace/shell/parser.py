@@ -125,7 +125,7 @@ _COMMANDS: dict[str, tuple[str, list[tuple[str, str]], str]] = {
     "check": (
         "check your working",
         [("WORK", "your work, as JSON"), _SOURCE],
-        "--template --strict problem reading data rules output",
+        "--template --strict problem reading data rules --max_rows output",
     ),
     "practice": ("work a problem, marked step by step", [_SOURCE], "problem reading data rules"),
     "cite": ("print a reference for coursework", [], ""),

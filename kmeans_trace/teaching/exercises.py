@@ -13,7 +13,7 @@ from ..chance import dice
 from ..errors import InputError
 from ..exact.metrics import METRICS
 from ..inputs.points import Points
-from ..options import CHOICES, Options
+from ..options import CHOICES, Display, Options
 from ..record import Problem, RunRecord, Start
 from ..results import Trace, trace
 from ..runs import run_from_starts
@@ -95,7 +95,8 @@ def exercise(
     usual = Request(8, 2, 3, 2, False, False, "euclidean")
     asked = {key: value for key, value in vars(request).items() if value != getattr(usual, key)}
     record = trace(points, init=init, metric=metric)._record
-    return Trace(record, _request={"exercise": True, "seed": str(seed), **asked})
+    flags = {"exercise": True, "seed": str(seed), **asked}
+    return Trace(record, _request=flags, _display=Display(decimals=2))  # As its sheet asks.
 
 
 def _as_number(seed: int | str) -> int:

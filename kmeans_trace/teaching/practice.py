@@ -1,27 +1,31 @@
 """practice(): a problem that is asked and marked step by step."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
 from random import SystemRandom
 from typing import Any
 
 from ..errors import InputError
 from ..formats import text
 from ..options import Display
-from ..phrases import quoted
-from ..record import Clustering
+from ..phrases import counted, quoted
+from ..record import Clustering, RunRecord, members
 from ..report import iteration, opening
-from ..report.blocks import Block, Heading, Sentence
-from ..report.markup import in_ascii
-from ..report.start import given
-from ..report.writer import Writer
+from ..report.blocks import Block, Equation, Heading, Sentence
+from ..report.iteration import stop_check
+from ..report.markup import chain, in_ascii, plain, wrap
+from ..report.result import cluster_table
+from ..report.rules import TIE_RULES
+from ..report.writer import Write, Writer
 from ..results import Trace
+from ..steps import Point
 from ..tracer import IterationRecord
 from .exercises import exercise
-from .marking.feedback import check
-from .marking.work import attempts
-
-_YES, _NO = ("y", "yes", "stop"), ("n", "no", "go", "go on")
+from .marking.causes import Causes
+from .marking.scheme import mark
+from .marking.work import ANSWERS, Reader
 
 
 def practice(run: Trace | None = None, **options: Any) -> None:
@@ -32,102 +36,152 @@ def practice(run: Trace | None = None, **options: Any) -> None:
         print(f"This problem has seed {options['seed']}.\n")
     elif options or not isinstance(run, Trace):
         raise InputError(f"give a Trace or the options of exercise(), not {quoted(options or run)}")
+    answers: list[bool] = []
     try:
-        answers = list(_Session(run).ask())
+        answers.extend(_Session(run._record).ask())
     except (EOFError, KeyboardInterrupt):
         print()
-        return
-    print(f"\nScore: {sum(answers)} of {len(answers)} ({100 * sum(answers) // len(answers)}%).")
+    if answers:
+        right = sum(answers)
+        print(f"Score: {right} of {len(answers)} ({100 * right // len(answers)}%).")
 
 
-def _show(blocks: Iterable[Block]) -> None:
+def _show(*blocks: Block) -> None:
     print(text.render(blocks))
+
+
+def _say(sentence: str) -> None:
+    print(in_ascii("\n".join(wrap([sentence], 80, 2))))
 
 
 class _Session:
     """After each answer the student knows the right one, so the run goes on from the truth."""
 
-    def __init__(self, run: Trace) -> None:
-        self.run, self.record = replace(run), run._record
-        self.writer = Writer(self.record.problem, Display(max_rows=None))
+    def __init__(self, record: RunRecord) -> None:
+        self.record, self.reader = record, Reader(record.problem)
+        self.writer = Writer(record.problem, Display(max_rows=None))
+        self.leave = "q" if self.reader.position("q") is None else "quit"
 
     def ask(self) -> Iterator[bool]:
         """Whether each answer was right."""
-        question = Writer(self.record.problem, Display(blank=True))
-        head, data = opening.head(question, ""), opening.data(self.writer)
-        _show([*head, *data, *given(question, self.record)])
-        print("\nWrite a cluster like A, B and a mean like 2.5, 4.33.")
-        print("Enter alone shows the answer. Ctrl-C leaves.")
-        for this in self.record.iterations:
-            print()
-            _show([Heading(f"Iteration {this.number}")])
-            yield from (self._members(this, j) for j in range(len(this.centroids)))
-            filled = [j for j in range(len(this.centroids)) if j not in this.update.empty]
-            yield from (self._mean(this, j) for j in filled)
-            yield self._stop(this)
-
-    def _marked(
-        self, this: IterationRecord, key: str, j: int, prompt: str
-    ) -> tuple[bool, set[str]]:
-        """Put one answer among the true ones. Gives whether it is right, and what was wrong."""
-        true = self.run.iterations[this.number - 1]
-        entry: dict[str, list[Any]] = {"distances": true.distances, "clusters": true.clusters[:]}
-        entry["means"] = list(true.exact_means) if key == "means" else [None] * len(true.means)
-        while answer := input(f"  {in_ascii(prompt)} ").strip():
-            nobody = key == "clusters" and answer.lower() in ("none", "empty", "-")
-            entry[key][j] = "" if nobody else answer
-            if advice := self._advice(entry):
-                print(f"  {advice}")
-                continue
-            feedback = check(self.run, [*[{}] * (this.number - 1), entry], strict=True)
-            cause = next((m.cause for m in feedback.mistakes if m.cause and key == "means"), None)
-            print("  Right." if feedback.correct else f"  Wrong{f': {cause}' if cause else ''}.")
-            return feedback.correct, {mistake.about for mistake in feedback.mistakes}
-        return False, set()
-
-    def _advice(self, entry: dict[str, list[Any]]) -> str:
-        """How to write an answer that cannot be read. It is asked again, and costs no mark."""
-        try:
-            (attempt,) = attempts(self.record.problem, [entry])
-        except InputError:
-            return f"A mean has {len(self.run.column_names)} coordinates, with commas between."
-        if attempt.strangers:
-            return f"No point is named {quoted(attempt.strangers[0])}. Write names, with commas."
-        if any(figure.value is None for mean in attempt.means for figure in mean.values()):
-            return "Write each coordinate as a number, like 2.55 or 11/3."
-        return ""
-
-    def _members(self, this: IterationRecord, j: int) -> bool:
-        writer, name = self.writer, self.writer.clusters[j]
-        right, doubted = self._marked(this, "clusters", j, f"Which points join {name} (or none)?")
-        if not right:
-            cluster = [i for i, label in enumerate(this.labels) if label == j]
-            shown = [
-                i for i in range(len(this.labels)) if i in cluster or writer.name(i) in doubted
-            ]
-            rows = [
-                iteration.Entry(writer.name(i), writer.points[i], this.labels[i]) for i in shown
-            ]
-            blocks = list(iteration.measuring(writer, this.centroids, writer.figures.number))
-            if rows:
-                blocks += iteration.distance_table(writer, rows, this.centroids, len(rows))
-            _show([*blocks, Sentence(f"  {name} has {writer.names(cluster) or 'no points'}.")])
-        return right
-
-    def _mean(self, this: IterationRecord, j: int) -> bool:
-        right, _ = self._marked(this, "means", j, f"What is the mean of {self.writer.clusters[j]}?")
-        if not right:
+        writer, k = self.writer, len(self.writer.clusters)
+        _show(*opening.head(Writer(self.record.problem, Display(blank=True)), ""))
+        if writer.options.scale:
+            _show(*opening.data(writer))
+        _show(Sentence(self._hints()))
+        for this in self.record.iterations[: self.record.cycle[1] if self.record.cycle else None]:
             clustering = Clustering(self.record.problem, this.labels, this.update)
-            _show(iteration.mean(self.writer, clustering, j))
-        return right
+            points = map(writer.name, range(len(writer.points)))
+            print()
+            _show(
+                Heading(f"Iteration {this.number}"),
+                self._places(points, writer.points, writer.figures.given),
+                self._places(writer.clusters, this.centroids, writer.figures.number),
+            )
+            yield from (self._members(this, clustering.clusters[j], j) for j in range(k - 1))
+            yield from (self._mean(this, clustering, j) for j in range(k) if clustering.clusters[j])
+            yield self._stop(this)
+        print()
+        _show(Heading("Result"), *cluster_table(writer, self.record.clustering))
+
+    def _hints(self) -> str:
+        writer, size = self.writer, len(self.writer.columns)
+        cluster = ", ".join(map(writer.name, range(min(len(writer.points), 2))))
+        if size == 1:
+            values = (writer.data_figures.given(x) for (x,) in islice(writer.data.rows, 2))
+            cluster += f" or by its values, like {' '.join(values)}"
+        mean = ", ".join(islice(cycle(["2.5", "4.33", "7"]), size))
+        return (
+            f"Write a cluster like {cluster}. Write a mean like {mean}, to "
+            f"{counted(writer.figures.places - 1, 'decimal')}. If it has not changed, write same. "
+            f"Enter alone shows the answer, and {self.leave} leaves."
+        )
+
+    def _places(self, names: Iterable[str], places: Sequence[Point], write: Write) -> Equation:
+        items = [" ".join(chain(x, self.writer.place(p, write))) for x, p in zip(names, places)]
+        return Equation([*(f"{item}," for item in items[:-1]), items[-1]])
+
+    def _input(self, question: str) -> str:
+        try:
+            answer = input(f"  {in_ascii(question)} ").strip()
+        except (RuntimeError, OSError):  # As in a notebook that is run with nobody there.
+            print("\nNothing can be typed here. Practise in a terminal or a live notebook.")
+            raise EOFError from None
+        if answer.lower() in (self.leave, "quit"):
+            raise EOFError
+        return answer
+
+    def _members(self, this: IterationRecord, cluster: list[int], j: int) -> bool:
+        writer = self.writer
+        given = self._ask_members(this, j)
+        if given is not None and sorted(given) == cluster:
+            _say("Right.")
+            return True
+        wrong = cluster if given is None else sorted({*given} ^ {*cluster})
+        reasons = " ".join(self._reason(this, i, j) for i in wrong[:8])
+        verdict = "" if given is None else "Wrong. "
+        _say(f"{verdict}{reasons} {writer.clusters[j]} has {writer.names(cluster) or 'no points'}.")
+        return False
+
+    def _ask_members(self, this: IterationRecord, j: int) -> list[int] | None:
+        """An answer that cannot be read is asked for again, and costs no mark."""
+        k = len(this.centroids)
+        while answer := self._input(f"Which points join {self.writer.clusters[j]} (or none)?"):
+            if answer.lower() == "same" and this.before:
+                return members(this.before, k)[j]
+            if answer.lower() in ("none", "empty", "-"):
+                return []
+            attempt = self.reader.attempt({"clusters": [answer, *[""] * (k - 1)]}, "")
+            given = attempt.clusters[0]
+            if attempt.strangers:
+                _say(f"No point is named {quoted(attempt.strangers[0])}. Write names, with commas.")
+            elif twice := [i for i in given if given.count(i) > 1]:
+                _say(f"{self.writer.name(twice[0])} is there twice. Write each point once.")
+            else:
+                return given
+        return None
+
+    def _reason(self, this: IterationRecord, i: int, j: int) -> str:
+        """Why point i is in its cluster, and not in j; or, if that is j, in the next nearest."""
+        writer, own = self.writer, this.labels[i]
+        totals = writer.metric.row(writer.points[i], this.centroids)
+        others = (t for t in range(len(totals)) if t != own)
+        other = j if j != own else min(others, key=lambda t: totals[t])
+        near, far = writer.as_distances([totals[own], totals[other]])
+        name, home, away = writer.name(i), writer.clusters[own], writer.clusters[other]
+        if near == far:
+            return f"{name} is {near} from {home} and {away}, and {TIE_RULES[writer.options.ties]}."
+        return f"{name} is nearer {home}: {near} against {far}."
+
+    def _mean(self, this: IterationRecord, clustering: Clustering, j: int) -> bool:
+        writer, problem = self.writer, self.record.problem
+        question = (
+            f"What is the mean of {writer.clusters[j]} ({writer.names(clustering.clusters[j])})?"
+        )
+        while answer := self._input(question):
+            means: list[Any] = [None] * len(this.centroids)
+            means[j] = list(this.centroids[j]) if answer.lower() == "same" else answer
+            with suppress(InputError):
+                attempt = self.reader.attempt({"means": means}, "")
+                if not any(math.isnan(x.value) for x in attempt.means[j].values()):
+                    (marked,) = mark(problem, iter([this]), [attempt], strict=True)
+                    if not marked.faults:
+                        _say("Right.")
+                        return True
+                    cause = next(Causes(marked).mean(j), None)
+                    _say(f"Wrong. Likely cause: {plain(cause)}." if cause else "Wrong.")
+                    break
+            _say(f"Write {counted(len(writer.columns), 'number')}, each like 2.55 or 11/3.")
+        _show(*iteration.mean(writer, clustering, j))
+        return False
 
     def _stop(self, this: IterationRecord) -> bool:
         answer = None
-        while answer not in (*_YES, *_NO, ""):
-            answer = input("  Does the run stop here (yes or no)? ").strip().lower()
-        right = answer in (_YES if this is self.record.last else _NO)
+        while answer not in (*ANSWERS, ""):
+            answer = self._input("Does the run stop here (yes or no)?").lower()
+        right = ANSWERS.get(answer) == (this is self.record.last)
         if answer:
-            print("  Right." if right else "  Wrong.")
+            _say("Right." if right else "Wrong.")
         if not right:
-            _show(iteration.check(self.writer, this))
+            _say(" ".join(sentence.text for sentence in stop_check(self.writer, this)))
         return right

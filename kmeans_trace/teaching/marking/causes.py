@@ -1,125 +1,130 @@
-"""The likely cause of a mistake. One is given only if it fits a whole row or mean."""
+"""The likely cause of a mistake. One is given only if it fits a whole row, mean or step."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
-from ...exact.metrics import METRICS
-from ...exact.rounding import Value
-from ...steps import Point, nearest
-from .following import Turn
-from .work import WrittenRow
+from ...exact.metrics import METRICS, SQUARED
+from ...exact.rounding import as_floats
+from ...steps import distance
+from .basis import Basis
+from .scheme import Fault, Marked
+from .written import Written, row_fits
 
-CUT_OFF = "decimals cut off, not rounded"
+_CUT_OFF = "decimals cut off, not rounded"
 _STALE = "the previous iteration's centroid"
 _EACH_POINT = "centroids moved after each point, and not once all points are assigned"
-_SCALES = {
-    None: "no scaling",
-    "minmax": "min-max scaling",
-    "zscore": "a z-score over n",
-    "zscore-sample": "a z-score over n - 1",
-}
-
-
-def habit(option: str, value: str, usual: str) -> str:
-    """The cause that another value of an option stands for."""
-    if option == "metric":
-        skipped = (usual, value) == ("euclidean", "squared")
-        return "no square root taken" if skipped else f"another metric, {METRICS[value].title}"
-    if option == "scale":
-        return _SCALES[value]
-    return CUT_OFF if option == "cut" else f"another rule for an empty cluster, {value!r}"
-
-
-def _fits(row: WrittenRow, values: Callable[[int], Value]) -> bool:
-    return all(figure.fits(values(j)) for j, figure in row.items())
 
 
 class Causes:
     """Each method gives the causes that fit, the likeliest first."""
 
-    def __init__(self, turn: Turn) -> None:
-        self.turn, self.metric = turn, turn.options.metric.name
-        self.earlier = turn.previous.bases if turn.previous else []
+    def __init__(self, marked: Marked) -> None:
+        self.turn, self.wrong = marked.turn, Counter(fault.step for fault in marked.faults)
+        self.known: dict[object, str | None] = {}
 
-    def distances(self, i: int) -> Iterator[str]:
-        turn, row = self.turn, self.turn.attempt.distances[i]
+    @cached_property
+    def _other_ways(self) -> list[tuple[str, Basis]]:
+        """Other ways to measure, each with the cause that it stands for."""
+        turn, ways = self.turn, []
+        for metric in METRICS.values():
+            skipped = turn.options.metric.rooted and metric is SQUARED
+            cause = "no square root taken" if skipped else f"another metric, {metric.title}"
+            problem = replace(turn.problem, options=replace(turn.options, metric=metric))
+            if metric.name != turn.options.metric.name:
+                ways += [(cause, replace(basis, problem=problem)) for basis in turn.bases]
+        return ways + [(_STALE, basis) for basis in (turn.previous.bases if turn.previous else ())]
 
-        def measured(centroids: Sequence[Point], metric: str) -> Callable[[int], Value]:
-            return lambda j: METRICS[metric].value(turn.points[i], centroids[j])
+    def of(self, fault: Fault) -> str | None:
+        if fault.step not in ("distance", "assign", "update"):
+            return None
+        place = fault.step, fault.at[0]  # The distances of one row have one cause.
+        if place not in self.known:
+            causes = {"distance": self.distance, "assign": self.assignment, "update": self.mean}
+            self.known[place] = next(causes[fault.step](fault.at[0]), None)
+        return self.known[place]
 
-        for basis in turn.bases:
-            if all(figure.is_cut(measured(basis, self.metric)(j)) for j, figure in row.items()):
-                yield CUT_OFF
-            for other in METRICS:
-                if _fits(row, measured(basis, other)):
-                    yield habit("metric", other, self.metric)
-        if any(_fits(row, measured(old, self.metric)) for old in self.earlier):
-            yield _STALE
-        if any(_fits(row, measured(course[i], self.metric)) for course in self._moving):
-            yield _EACH_POINT
+    def distance(self, i: int) -> Iterator[str]:
+        row = self.turn.work.distances[i]
+        yield from _unread(row.values())
+        if any(all(x.is_cut(b.table[i][j]) for j, x in row.items()) for b in self.turn.bases):
+            yield _CUT_OFF
+        for cause, basis in self._other_ways:
+            if all(basis.gives(x, i, j) for j, x in row.items()):
+                yield cause
+        yield from self._moved_early["distance"]
 
     def assignment(self, i: int) -> Iterator[str]:
-        turn, given = self.turn, self.turn.given[i]
-        if len(given) != 1:
+        turn, given = self.turn, self.turn.given[i] if i < len(self.turn.given) else []
+        if not given and turn.work.strangers:
+            yield f"a name or label that cannot be read, {turn.work.strangers[0]!r}"
+        elif len(given) != 1:
             yield "a point listed twice" if given else "a point left out"
-        elif given[0] in nearest(turn.points[i], turn.centroids, self.metric):
+        elif turn.bases[0].table[i][given[0]] == min(turn.bases[0].table[i]):
             yield "the other side of a tie, against the stated rule"
-        elif not turn.by_own_table(i):  # A row of distances would show any of these.
+        elif self.wrong["assign"] > 1:
             yield from self._whole_assignment
 
     @cached_property
     def _whole_assignment(self) -> list[str]:
-        """The causes that fit the cluster of every point."""
-        turn, n = self.turn, len(self.turn.points)
-        ways = [(_STALE, [old] * n, self.metric) for old in self.earlier]
-        ways += [(_EACH_POINT, course, self.metric) for course in self._moving]
-        ways += [(habit("metric", m, self.metric), [turn.centroids] * n, m) for m in METRICS]
-        return [
-            cause
-            for cause, course, metric in ways
-            if all(j in nearest(p, c, metric) for p, c, j in zip(turn.points, course, turn.labels))
-        ]
+        turn, labels = self.turn, self.turn.labels
+        tables = (basis.table for basis in turn.bases)
+        if any(all(row[j] == max(row) for row, j in zip(table, labels)) for table in tables):
+            return ["the farthest centroid, and not the nearest"]
+        ways = [] if turn.work.distances else self._other_ways  # A table would show these.
+        fitting = [c for c, basis in ways if all(j in x for j, x in zip(labels, basis.allowed))]
+        return fitting + self._moved_early["assign"]
 
     def mean(self, j: int) -> Iterator[str]:
-        turn, row = self.turn, self.turn.attempt.means[j]
-        mean, old, n = turn.update.means[j], turn.centroids[j], len(turn.clusters[j])
-        if all(figure.is_cut(mean[c]) for c, figure in row.items()):
-            yield CUT_OFF
-        if _fits(row, old.__getitem__):
+        turn, row, n = self.turn, self.turn.work.means[j], len(self.turn.clusters[j])
+        mean, old = as_floats([turn.update.means[j], turn.centroids[j]])
+        if any(x.text.lower() == "nan" for x in row.values()):
+            yield "an empty cluster's sum divided by 0; such a cluster has no mean"
+        yield from _unread(row.values())
+        if all(x.is_cut(mean[c]) for c, x in row.items()):
+            yield _CUT_OFF
+        if row_fits(row, old):
             yield _STALE
-        if _fits(row, lambda c: (mean[c] * n + old[c]) / (n + 1)):
+        if row_fits(row, [(m * n + x) / (n + 1) for m, x in zip(mean, old)]):
             yield "the old centroid counted in the mean"
-        if n > 0:
-            yield from self._sum_or_count(j)
-            if any(_fits(row, course[-1][j].__getitem__) for course in self._moving):
-                yield _EACH_POINT
-
-    def _sum_or_count(self, j: int) -> Iterator[str]:
-        """The slips in adding up a cluster and dividing by its size."""
-        turn, row = self.turn, self.turn.attempt.means[j]
-        mean, n = turn.update.means[j], len(turn.clusters[j])
-        if _fits(row, lambda c: mean[c] * n):
-            yield f"the sum, not divided by {n}"
-        for count in range(2, len(turn.points) + 1):
-            if all(figure.fits(mean[c] * n / count) for c, figure in row.items()):
-                yield f"the wrong count, {count} instead of {n}"
-        for i in turn.clusters[j]:
-            rest = [x * n - own for x, own in zip(mean, turn.points[i])]
-            means = ([total / count for total in rest] for count in (n - 1, n))
-            if n > 1 and any(_fits(row, each.__getitem__) for each in means):
+        sums = [m * n for m in mean]
+        for count in range(1, len(turn.labels) + 1) if n else ():
+            if all(x.fits(sums[c] / count) for c, x in row.items()):
+                wrong = f"the wrong count, {count} instead of {n}"
+                yield wrong if count > 1 else f"the sum, not divided by {n}"
+        for i in turn.clusters[j] if n > 1 else ():
+            rest = [total - x for total, x in zip(sums, self._points[i])]
+            if any(row_fits(row, [total / count for total in rest]) for count in (n - 1, n)):
                 yield f"a point left out, {turn.problem.data.names[i]}"
+        yield from self._moved_early["update"]
 
     @cached_property
-    def _moving(self) -> list[list[Sequence[Point]]]:
-        """The centroids before each point and at the end, in each way of moving them early."""
-        turn, courses = self.turn, []
-        for way in ("start replaced", "start counted", "start counted once", "halfway"):
-            course = [list(turn.centroids)]
-            counts = [0 if way == "start replaced" else 1] * turn.options.k
-            for point, j in zip(turn.points, turn.labels):
-                course.append(list(course[-1]))
-                if way != "start counted once" or list(point) != list(turn.centroids[j]):
-                    counts[j] = 2 if way == "halfway" else counts[j] + 1
-                    course[-1][j] = [c + (x - c) / counts[j] for x, c in zip(point, course[-1][j])]
-            courses.append(list[Sequence[Point]](course))
-        return courses
+    def _points(self) -> list[list[float]]:
+        return as_floats(self.turn.points)
+
+    @cached_property
+    def _moved_early(self) -> dict[str, list[str]]:
+        """That cause, for each step that has several mistakes and fits it throughout."""
+        turn, found = self.turn, defaultdict(list)
+        for start_counts in (0, 1):  # A start may be replaced by the first point, or count as one.
+            centroids, counts = as_floats(turn.centroids), [start_counts] * turn.options.k
+            fits = {"distance": bool(turn.work.distances), "assign": True}
+            for i, (point, j) in enumerate(zip(self._points, turn.labels)):
+                if any(fits.values()):
+                    row = [distance(point, c, turn.options.metric.name) for c in centroids]
+                    fits["distance"] &= row_fits(turn.work.distances.get(i, {}), row)
+                    fits["assign"] &= row[j] == min(row)
+                if counts[j] != 1 or point != centroids[j]:  # A start is not counted again.
+                    counts[j] += 1
+                    centroids[j] = [c + (x - c) / counts[j] for x, c in zip(point, centroids[j])]
+            fits["update"] = all(map(row_fits, turn.work.means, centroids))
+            for step in (step for step in fits if fits[step] and self.wrong[step] > 1):
+                found[step].append(_EACH_POINT)
+        return found
+
+
+def _unread(figures: Iterable[Written]) -> list[str]:
+    advice = "a figure that cannot be read; write it like 2.55, 11/3 or sqrt(13)"
+    return [advice for figure in figures if math.isnan(figure.value)]

@@ -1,11 +1,11 @@
 """check(): a student's work against a run, with a score and a short report."""
 
-import os
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import islice
 from os import PathLike
 from typing import Any
 
@@ -19,25 +19,29 @@ from ...phrases import counted, quoted
 from ...record import RunRecord
 from ...report import opening
 from ...report.blocks import Block, Equation, Heading, Sentence, table
+from ...report.limits import HOW_TO_SEE_ALL, left_out
 from ...report.markup import bold, chain, in_ascii
 from ...report.writer import Writer
 from ...results import Trace
 from ...scaling import in_data_units
-from .causes import habit
-from .marking import STEPS, Fault
-from .mistakes import Describer, Mistake
-from .readings import Verdict, best_reading, means_places
+from ...steps import Point
+from . import scheme
+from .causes import Causes
+from .conventions import other_rule
+from .mistakes import Mistake, described
+from .scheme import Fault, Marked
+from .turn import Turn
 from .work import Attempt, attempts, parse
 
-_MOST_SHOWN = 30
+_MOST_TOLD = 3  # Causes in a report, so that it fits a screen.
 _HEADS = {"distance": "Distances", "assign": "Clusters", "update": "Means", "sse": "SSE"}
 
 
 def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
     """Mark work: a list with a dict for each iteration, or the path of a work file.
 
-    A dict may have distances, clusters or labels, means and sse. With strict, the distances are
-    required, and a tie must follow the run's rule.
+    A dict may have distances, clusters or labels, means, stop, cluster_sse and sse. With strict,
+    the distances are required, and a tie must follow the run's rule.
 
     >>> from kmeans_trace import trace
     >>> run = trace({"A": 1, "B": 2, "C": 9}, init=["A", "C"])
@@ -48,15 +52,13 @@ def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
     if not isinstance(run, Trace):
         raise InputError(f"run must be a Trace, as from trace(), not {quoted(run)}")
     one_of("strict", strict, (False, True))
-    sources: list[str | int] = []
+    record, sources = run._record, list(run._sources())
     if isinstance(work, str | PathLike) or hasattr(work, "read"):
-        found, sources = content(work)
-        work = parse(
-            found, os.path.basename(work) if isinstance(work, str | PathLike) else "the work"
-        )
-    written = attempts(run._record.problem, work)
-    verdict = best_reading(run._record, written, strict=bool(strict))
-    return Feedback(run._record, written, verdict, sources)
+        found, files = content(work)
+        work, sources = parse(found), sources + files
+    entries = attempts(record, work)
+    marked = scheme.mark(record.problem, iter(record.iterations), entries, strict=strict)
+    return Feedback(record, entries, list(marked), sources)
 
 
 def _percent(share: Fraction | float) -> str:
@@ -69,20 +71,17 @@ class Feedback(Shown):
 
     _record: RunRecord
     _work: list[Attempt]
-    _verdict: Verdict
-    _work_files: Sequence[str | int]
-
-    def _sources(self) -> Sequence[str | int]:
-        return [*self._record.problem.data.sources, *self._work_files]
+    _marked: list[Marked]
+    _files: Sequence[str | int]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
-        """Any habits, and then the other mistakes in order."""
-        display, faults = self._display, self._verdict.marks.faults
-        found = [*self._habits(display), *self._described(faults, display)]
+        """The mistakes, in order."""
+        writer = Writer(self._record.problem, self._display)
+        found = (described(writer, *each) for each in self._faults)
         return [
             m._replace(
-                given=in_ascii(m.given), right=in_ascii(m.right), working=in_ascii(m.working)
+                right=in_ascii(m.right), working=in_ascii(m.working), about=in_ascii(m.about)
             )
             for m in found
         ]
@@ -90,108 +89,106 @@ class Feedback(Shown):
     @property
     def correct(self) -> bool:
         """Whether there are no mistakes."""
-        return not self._verdict.marks.faults and not self._verdict.habits
+        return not any(each.faults for each in self._marked)
 
     @property
     def complete(self) -> bool:
-        """Whether the work reaches the end of the run, and skips no iteration."""
-        return self._verdict.marks.complete
+        """Whether the work reaches the end of the student's own run, and skips no iteration."""
+        return scheme.is_complete(self._marked)
 
     @property
     def score(self) -> float:
-        """From 0 to 1. Each habit costs a tenth of it."""
-        return float(self._verdict.marks.score() * Fraction(9, 10) ** len(self._verdict.habits))
+        """From 0 to 1."""
+        return float(scheme.score(self._marked, self._record.last.number))
 
     @cached_property
     def marks(self) -> list[dict[str, float]]:
         """For each iteration of the work, the share that each step earned."""
-        earned = self._verdict.marks.earned
-        return [{step: float(each[step]) for step in STEPS if step in each} for each in earned]
+        earned = (each.marks for each in self._marked)
+        return [{step: float(each[step]) for step in _HEADS if step in each} for each in earned]
 
     @cached_property
     def conventions(self) -> dict[str, Any]:
-        """The options under which the work has the fewest mistakes, if not the run's own."""
-        changes = self._verdict.rules or self._verdict.changes
-        options = {key: value for key, value in changes.items() if key != "cut" and value != "any"}
-        if options or "cut" not in changes or len(self._work) == 1:
-            return options
-        # Means that are cut off and used again are a rule, if nothing else differs.
-        faults = [*self._verdict.habits.values(), *self._verdict.marks.faults]
-        in_means = [fault.step for fault in faults] == ["update"]
-        return {"carry": means_places(self._work), "carry_rounding": "down"} if in_means else {}
+        """One other rule under which the work has no mistake, if that accounts better for it."""
+        return dict(self._other_rule)
 
-    def _described(self, faults: list[Fault], display: Display) -> Iterator[Mistake]:
-        for turn, own in groupby(faults, key=lambda fault: fault.turn):
-            describer = Describer(turn, Writer(turn.problem, display))
-            yield from map(describer.describe, own)
+    @cached_property
+    def _other_rule(self) -> dict[str, Any]:
+        return other_rule(self._record, self._work, self._marked)
 
-    def _habits(self, display: Display) -> Iterator[Mistake]:
-        for option, fault in self._verdict.habits.items():
-            (first,) = self._described([fault], display)
-            value, metric = self._verdict.changes[option], self._record.problem.options.metric.name
-            yield first._replace(cause=habit(option, value, metric))
+    @cached_property
+    def _faults(self) -> list[tuple[Turn, Fault, str | None]]:
+        """Each mistake's iteration, place and cause."""
+        pairs = ((each, Causes(each)) for each in self._marked)
+        return [(each.turn, x, causes.of(x)) for each, causes in pairs for x in each.faults]
+
+    def _starts(self) -> list[Point]:
+        return [in_data_units(s.centroid, self._record.problem.scales) for s in self._record.starts]
 
     def _blocks(self, display: Display) -> Iterator[Block]:
-        writer, faults = Writer(self._record.problem, display), self._verdict.marks.faults
+        writer = Writer(self._record.problem, display)
         yield from opening.title(writer, "Your working, checked")
-        starts = [
+        if self._other_rule:
+            rule = ", ".join(f"{option}={value!r}" for option, value in self._other_rule.items())
+            yield Sentence(f"With {rule}, this work has no mistake. Is that your course's rule?")
+        starts = [self._starts()[j] for j in self._marked[0].turn.order]
+        places = [
             " ".join(chain(name, writer.place(start, writer.data_figures.given)))
-            for name, start in zip(writer.clusters, self._starts())
+            for name, start in zip(writer.clusters, starts)
         ]
-        yield Sentence(f"Marked against the starts {', '.join(writer.brief(starts, str))}.")
+        yield Sentence(f"Marked against the starts {', '.join(writer.brief(places, str))}.")
         if self.correct:
             yield Sentence("Everything that you wrote is right.")
         else:
-            yield Sentence(
-                f"{counted(len(faults) + len(self._verdict.habits), 'mistake')} to look at. "
-                "Each step is judged from your own earlier values, and clusters are numbered as "
-                "in the run."
-            )
-        for mistake in self._habits(display):
-            yield Heading("A habit")
-            yield Sentence(f"Throughout: {mistake.cause}. It counts once, and costs a tenth.")
-            yield from explained(mistake._replace(cause=None))
-        shown = self._described(faults[:_MOST_SHOWN], display)
-        for number, own in groupby(shown, key=lambda mistake: mistake.iteration):
-            yield Heading(f"Iteration {number}")
-            for mistake in own:
-                yield from explained(mistake)
-        if more := faults[_MOST_SHOWN:]:
-            yield Sentence(
-                f"Not shown: {len(more):,} more, which are all in the result's mistakes."
-            )
-        yield from self._overall()
+            count = counted(len(self._faults), "mistake")
+            yield Sentence(f"{count} to look at. What follows from your own figures is no mistake.")
+            yield from self._told(writer)
+        yield from self._overall(writer)
 
-    def _starts(self) -> list[Any]:
-        return [in_data_units(s.centroid, self._record.problem.scales) for s in self._record.starts]
+    def _told(self, writer: Writer) -> Iterator[Block]:
+        """The first mistake of each cause. Those with none are grouped by their step."""
+        groups = defaultdict(list)
+        for turn, fault, cause in self._faults:
+            groups[cause or (turn.number, fault.step)].append((turn, fault, cause))
+        most = _MOST_TOLD if writer.display.max_rows == "auto" else writer.rows.whole
+        for first, *more in islice(groups.values(), most):
+            mistake = described(writer, *first)
+            about, given, right = mistake.about, mistake.given, bold(mistake.right)
+            if mistake.step == "assign":
+                text = f"you put {about} in {given}; it belongs in {right}."
+            else:
+                text = f"for {about} you have {given}; it should be {right}."
+            if mistake.cause:
+                text += f" Likely cause: {mistake.cause}."
+            if more:
+                text += f" {len(more):,} more {'like it' if mistake.cause else 'in this step'}."
+            yield Sentence(f"{bold(f'Iteration {mistake.iteration}:')} {text}")
+            yield Equation([mistake.working])
+        if rest := sum(map(len, islice(groups.values(), most, None))):
+            yield Sentence(f"Left out: {counted(rest, 'later mistake')}; {HOW_TO_SEE_ALL}.")
 
-    def _overall(self) -> Iterator[Block]:
-        marks = self._verdict.marks
-        steps = [step for step in STEPS if any(step in each for each in marks.earned)]
+    def _overall(self, writer: Writer) -> Iterator[Block]:
+        shown = [self._marked[n] for n in writer.across.choose(len(self._marked))]
         rows = [
-            [str(number), *(_percent(each[step]) if step in each else "-" for step in steps)]
-            for number, each in enumerate(marks.earned, 1)
+            [head, *(_percent(x.marks[step]) if step in x.marks else "-" for x in shown)]
+            for step, head in _HEADS.items()
+            if any(step in each.marks for each in shown)
         ]
         yield Heading("Marks")
-        yield table(["Iteration", *map(_HEADS.__getitem__, steps)], rows, "l" + "r" * len(steps))
-        if marks.lost_at:
-            yield Sentence(
-                f"A step in iteration {marks.lost_at} is more than a slip, so it earns nothing, "
-                "and after it only what matches the true run earns."
-            )
-        if conventions := replace(self).conventions:
-            options = ", ".join(f"{option}={value!r}" for option, value in conventions.items())
-            yield Sentence(
-                f"The working is most like a run with {options}. Is that your course's rule?"
-            )
-        if marks.complete:
-            reach = "reaches the end of the run"
-        else:
-            reach = "skips an iteration" if marks.finished else "does not show that the run is over"
+        yield table(
+            ["Iteration", *(str(x.turn.number) for x in shown)], rows, "l" + "r" * len(shown)
+        )
+        yield from left_out(shown, len(self._marked), "iteration")
+        reach = "reaches the end of the run" if self.complete else "skips an iteration"
+        if not scheme.ending(self._marked):
+            reach = "does not show that the run is over"
         yield Sentence(f"The work {reach}. Score: {_percent(self.score)}.")
         if self.correct and self.complete and self.score < 1:
-            needed = "distances, clusters" if marks.strict else "clusters"
+            needed = "distances, clusters" if shown[0].turn.truth.strict else "clusters"
             yield Sentence(f"For full marks, write the {needed} and means of every iteration.")
+
+    def _sources(self) -> Sequence[str | int]:
+        return self._files
 
     def _json(self) -> dict[str, Any]:
         return {
@@ -203,13 +200,3 @@ class Feedback(Shown):
             "conventions": self.conventions,
             "mistakes": [mistake._asdict() for mistake in self.mistakes],
         }
-
-
-def explained(mistake: Mistake) -> Iterator[Block]:
-    right = bold(mistake.right)
-    if mistake.step == "assign":
-        finding = f"You put {mistake.about} in {mistake.given}; it belongs in {right}."
-    else:
-        finding = f"For {mistake.about} you have {mistake.given}; it should be {right}."
-    yield Sentence(f"{finding} Likely cause: {mistake.cause}." if mistake.cause else finding)
-    yield Equation([mistake.working])

@@ -1,22 +1,24 @@
-"""Describing a mistake: what was written, the right value with its working, and a likely cause."""
+"""Describing a mistake under the student's own cluster numbers, with the right working."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from ... import bulk
 from ...exact.rounding import Value
+from ...record import cluster_sse
 from ...report.figures import bracketed
-from ...report.iteration import sum_of_terms
-from ...report.markup import chain, plain
+from ...report.iteration import stop_check, sum_of_terms
+from ...report.markup import chain, in_ascii, plain
 from ...report.writer import Writer
-from .causes import Causes
-from .following import Turn
-from .marking import Fault
+from ...tracer import IterationRecord
+from .scheme import Fault
+from .turn import Turn
 from .written import Written
 
 
 class Mistake(NamedTuple):
-    """One wrong figure, mean or point. step is "distance", "assign", "update" or "sse"."""
+    """A wrong figure, mean, point or answer. step is distance, assign, update, stop or sse."""
 
     iteration: int
     step: str
@@ -27,79 +29,75 @@ class Mistake(NamedTuple):
     cause: str | None
 
 
-Parts = tuple[str, str, str, list[str], Iterable[str]]  # about, given, right, working, causes
+Parts = tuple[str, str, str, list[str]]  # about, given, right, working
 
 
-class Describer:
-    """Describes the mistakes of one iteration."""
-
-    def __init__(self, turn: Turn, writer: Writer) -> None:
-        self.turn, self.writer, self.causes = turn, writer, Causes(turn)
-
-    def describe(self, fault: Fault) -> Mistake:
-        if fault.step == "distance":
-            about, given, right, working, causes = self._distance(*fault.at)
-        elif fault.step == "assign":
-            about, given, right, working, causes = self._assignment(*fault.at)
-        elif fault.step == "update":
-            about, given, right, working, causes = self._mean(*fault.at)
-        else:
-            about, given, right, working, causes = self._sse()
-        if fault.leap:
-            causes = [f"this is the answer of iteration {fault.leap}"]
-        cause = next(map(plain, causes), None)
-        return Mistake(self.turn.number, fault.step, about, given, right, " ".join(working), cause)
-
-    def _figure(self, value: Value, given: Written) -> str:
-        figures = self.writer.figures
-        return figures.number(value, max(figures.places, given.places or 0))
-
-    def _distance(self, i: int, j: int) -> Parts:
-        writer, point, centroid = self.writer, self.turn.points[i], self.turn.centroids[j]
-        given = self.turn.attempt.distances[i][j]
-        right = self._figure(writer.metric.value(point, centroid), given)
-        working = chain(*writer.working(point, centroid, writer.figures.number), right)
-        about = f"d({writer.name(i)}, {writer.clusters[j]})"
-        causes = _unread([given]) or self.causes.distances(i)
-        return about, plain(given.text), right, working, causes
-
-    def _assignment(self, i: int) -> Parts:
-        turn, writer = self.turn, self.writer
-        if i >= len(turn.points):
-            name = plain(turn.attempt.strangers[i - len(turn.points)])
-            return name, "a cluster", "none", ["no point has this name"], []
-        row = zip(writer.clusters, writer.distances(turn.points[i], turn.centroids))
-        working = ", ".join(" ".join(chain(f"d({writer.name(i)}, {c})", x)) for c, x in row)
-        given = " and ".join(writer.clusters[j] for j in turn.given[i]) or "no cluster"
-        causes: Iterable[str] = self.causes.assignment(i)
-        if not turn.given[i] and turn.attempt.strangers:
-            causes = [f"a name or label that cannot be read, {turn.attempt.strangers[0]!r}"]
-        return writer.name(i), given, writer.clusters[turn.nearest[0][i][0]], [working], causes
-
-    def _mean(self, j: int) -> Parts:
-        turn, writer = self.turn, self.writer
-        row, mean, cluster = turn.attempt.means[j], turn.update.means[j], turn.clusters[j]
-        wrong = [c for c, meant in turn.meant[j].items() if meant is None]
-        which = ", ".join(writer.brief(wrong, writer.columns.__getitem__, writer.across))
-        about = f"the mean {which} of {writer.clusters[j]}"
-        given = bracketed(writer.brief(wrong, lambda c: plain(row[c].text), writer.across))
-        right = bracketed(
-            writer.brief(wrong, lambda c: self._figure(mean[c], row[c]), writer.across)
-        )
-        working = ["the cluster is empty"]
-        if cluster:
-            sums = writer.brief(wrong, lambda c: writer.average(cluster, c), writer.across)
-            working = chain(bracketed(sums), right)
-        return about, given, right, working, _unread(row.values()) or self.causes.mean(j)
-
-    def _sse(self) -> Parts:
-        turn, given = self.turn, self.turn.attempt.sse
-        assert given
-        right = self._figure(bulk.sse(turn.points, turn.labels, turn.update.means), given)
-        terms = sum_of_terms(self.writer, range(len(turn.points)), turn.labels, turn.update.means)
-        return "the SSE", plain(given.text), right, chain(terms, right), _unread([given])
+def described(writer: Writer, turn: Turn, fault: Fault, cause: str | None) -> Mistake:
+    names = [writer.clusters[turn.order.index(j)] for j in range(len(turn.order))]
+    about, given, right, working = _PARTS[fault.step](writer, turn, names, *fault.at)
+    cause = cause and plain(cause)
+    return Mistake(turn.number, fault.step, about, plain(given), right, " ".join(working), cause)
 
 
-def _unread(figures: Iterable[Written]) -> list[str]:
-    advice = "a figure that cannot be read; write it like 2.55, 11/3 or sqrt(13)"
-    return [advice for figure in figures if figure.value is None]
+def _figure(writer: Writer, value: Value, given: Written) -> str:
+    return writer.figures.number(value, max(writer.figures.places, min(given.places or 0, 20)))
+
+
+def _distance(writer: Writer, turn: Turn, names: list[str], i: int, j: int) -> Parts:
+    point, centroid, given = turn.points[i], turn.centroids[j], turn.work.distances[i][j]
+    right = _figure(writer, writer.metric.value(point, centroid), given)
+    working = chain(*writer.working(point, centroid, writer.figures.number), right)
+    return f"d({writer.name(i)}, {names[j]})", given.text, right, working
+
+
+def _assignment(writer: Writer, turn: Turn, names: list[str], i: int) -> Parts:
+    if i >= len(turn.given):
+        name = plain(turn.work.strangers[i - len(turn.given)])
+        return name, "a cluster", "none", ["no point has this name"]
+    row = zip(names, writer.distances(turn.points[i], turn.centroids))
+    working = ", ".join(" ".join(chain(f"d({writer.name(i)}, {c})", x)) for c, x in row)
+    given = " and ".join(names[j] for j in turn.given[i]) or "no cluster"
+    return writer.name(i), given, names[turn.bases[0].allowed[i][0]], [working]
+
+
+def _mean(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
+    row, mean, cluster = turn.work.means[j], turn.update.means[j], turn.clusters[j]
+    wrong = [c for c, figure in row.items() if not figure.fits(float(mean[c]))]
+
+    def each(write: Callable[[int], str]) -> list[str]:
+        return writer.brief(wrong, write, writer.across)
+
+    about = f"the mean {', '.join(each(lambda c: writer.columns[c]))} of {names[j]}"
+    given = in_ascii(bracketed(each(lambda c: plain(row[c].text))))
+    right = bracketed(each(lambda c: _figure(writer, mean[c], row[c])))
+    if not cluster:
+        return about, given, right, ["the cluster is empty"]
+    return about, given, right, chain(bracketed(each(partial(writer.average, cluster))), right)
+
+
+def _sse(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
+    sums, given = cluster_sse(turn.points, turn.clusters, turn.update.means), turn.work.sse[j]
+    if j < len(names):
+        about, points, value = f"the SSE of {names[j]}", turn.clusters[j], sums[j]
+    else:
+        about, points, value = "the SSE", list(range(len(turn.labels))), Fraction(sum(sums))
+    right = _figure(writer, value, given)
+    terms = sum_of_terms(writer, points, turn.labels, turn.update.means)
+    return about, given.text, right, chain(terms, right)
+
+
+def _stop(writer: Writer, turn: Turn, _: list[str]) -> Parts:
+    own = IterationRecord(
+        turn.number, turn.centroids, turn.before, turn.labels, turn.update, turn.stops
+    )
+    given, right = ("no", "yes") if turn.stops else ("yes", "no")
+    return '"Stop?"', given, right, [sentence.text for sentence in stop_check(writer, own)]
+
+
+_PARTS: dict[str, Callable[..., Parts]] = {
+    "distance": _distance,
+    "assign": _assignment,
+    "update": _mean,
+    "sse": _sse,
+    "stop": _stop,
+}

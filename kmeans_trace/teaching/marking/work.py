@@ -2,19 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ... import bulk
 from ...arguments import one_of
 from ...errors import InputError
+from ...exact.numbers import NUMBER, is_number
+from ...exact.rounding import as_floats
 from ...phrases import quoted
-from ...record import Problem
-from .written import Written, written
+from ...record import Problem, RunRecord
+from .written import WrittenRow, row_fits, written
 
-WrittenRow = dict[int, Written]  # By position. Whatever was not written is absent.
-_KEYS = ("distances", "clusters", "labels", "means", "sse")
+_KEYS = ("distances", "clusters", "labels", "means", "stop", "cluster_sse", "sse")
+_MOST_BEYOND = 300  # Iterations of work past the end of the run.
+ANSWERS = dict.fromkeys(["y", "yes", "true", "stop"], True)
+ANSWERS |= dict.fromkeys(["n", "no", "false", "go", "go on"], False)
 
 
 @dataclass(frozen=True)
@@ -25,43 +30,68 @@ class Attempt:
     clusters: list[list[int]]
     strangers: list[str]  # Names in the clusters that no point has.
     means: list[WrittenRow]
-    sse: Written | None
+    stop: bool | None
+    sse: WrittenRow  # Each cluster's, and then the total.
 
     @property
     def has_clusters(self) -> bool:
         return any(self.clusters) or bool(self.strangers)
 
-    def renumbered(self, order: Sequence[int]) -> "Attempt":
-        """The same with cluster j as cluster order[j], in the distances, clusters and means."""
-        source = sorted(range(len(order)), key=order.__getitem__)
-        distances = {
-            i: dict(sorted((order[j], figure) for j, figure in row.items()))
-            for i, row in sorted(self.distances.items())
-        }
+    @property
+    def has_result(self) -> bool:
+        return self.has_clusters or any(self.means)
+
+    def renumbered(self, order: list[int]) -> "Attempt":
+        """The same with cluster j as cluster order[j]."""
+        if order == sorted(order):
+            return self
+        source, places = sorted(range(len(order)), key=order.__getitem__), [*order, len(order)]
+
+        def reordered(row: WrittenRow) -> WrittenRow:
+            return dict(sorted((places[j], figure) for j, figure in row.items()))
+
+        distances = {i: reordered(row) for i, row in self.distances.items()}
         clusters, means = [self.clusters[j] for j in source], [self.means[j] for j in source]
-        return Attempt(distances, clusters, self.strangers, means, self.sse)
+        return Attempt(distances, clusters, self.strangers, means, self.stop, reordered(self.sse))
 
 
-def attempts(problem: Problem, work: Any) -> list[Attempt]:
-    """The work, or that in a work file, checked for shape."""
+def attempts(record: RunRecord, work: Any) -> list[Attempt]:
+    """The work, checked for shape."""
     if not isinstance(work, list | tuple):
         raise InputError(f"work must be a list with a dict for each iteration, not {quoted(work)}")
-    reader = _Reader(problem)
-    found = [reader.attempt(entry, f"work, iteration {n}") for n, entry in enumerate(work, 1)]
-    while found and not any([found[-1].distances, found[-1].has_clusters, *found[-1].means]):
-        found.pop()
+    if len(work) > record.last.number + _MOST_BEYOND:
+        size = f"the work has {len(work):,} iterations, but the run has {record.last.number}"
+        raise InputError(f"{size}; give at most {_MOST_BEYOND} more")
+    reader = Reader(record.problem)
+    entries = [(entry, f"work, iteration {n}") for n, entry in enumerate(work, 1)]
+    labels = {label for entry in entries for label in reader.labels(*entry).values()}
+    if str(reader.k) in labels and "0" not in labels:
+        reader.first_label = 1
+    found = [reader.attempt(*entry) for entry in entries]
+    sse: WrittenRow = {}
+    while found and not (found[-1].distances or found[-1].has_result):
+        sse = found.pop().sse | sse  # An SSE below the iterations is that of the last one.
     if not found:
         raise InputError("the work is empty; give distances, clusters or means for an iteration")
-    return found
+    found[-1] = replace(found[-1], sse=dict(sorted((found[-1].sse | sse).items())))
+    return found[1:] if found[1:] and _repeats_the_start(found[0], record) else found
 
 
-def parse(content: bytes, name: str) -> Any:
+def _repeats_the_start(first: Attempt, record: RunRecord) -> bool:
+    starts = as_floats(start.centroid for start in record.starts)
+    known = (row and any(row_fits(row, start) for start in starts) for row in first.means)
+    given = sorted(record.opening.clusters) if record.opening else []
+    is_new = first.has_clusters and sorted(map(sorted, first.clusters)) != given
+    return all(known) and not first.distances and not is_new
+
+
+def parse(content: bytes | str) -> Any:
     """A work file. Numbers stay text, since 2.50 claims more places than 2.5."""
     try:
         return json.loads(content, parse_float=str, parse_int=str, object_pairs_hook=_once_each)
     except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
         advice = 'names and fractions go in quotes, as in "28/5"'
-        raise InputError(f"{name} is not valid JSON: {error}; {advice}") from None
+        raise InputError(f"the work is not valid JSON: {error}; {advice}") from None
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -73,10 +103,11 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-class _Reader:
+class Reader:
     def __init__(self, problem: Problem) -> None:
         self.data, self.k, self.names = problem.data, problem.options.k, problem.cluster_names()
         self.spread = float(max(high - low for low, high in bulk.ranges(problem.points)))
+        self.first_label = 0
         # A name in another case will do, unless that is another point's name.
         self.positions = {name.casefold(): i for i, name in enumerate(self.data)}
         self.positions |= {name: i for i, name in enumerate(self.data)}
@@ -86,20 +117,25 @@ class _Reader:
             raise InputError(f"{where}: need a dict such as {{'means': ...}}, not {quoted(entry)}")
         for key in entry:
             one_of(f"{where}: a key", key, _KEYS)
-        table = self._by_point(entry.get("distances"), f"{where}, distances")
+        table = sorted(self._by_point(entry.get("distances"), f"{where}, distances").items())
         distances = {
-            i: self._row(row, self.k, f"{where}, distances of {quoted(self.data.names[i])}")
-            for i, row in table.items()
+            i: self._row(row, self.k, f"{where}, distances of {self.data.names[i]!r}")
+            for i, row in table
         }
-        clusters, strangers = self._clusters(entry, where)
         means = _list(entry.get("means"), self.k, f"{where}, means", "one for each cluster")
+        stop = "" if entry.get("stop") is None else str(entry["stop"]).strip().lower()
+        if stop and stop not in ANSWERS:
+            raise InputError(f"{where}, stop: need yes or no, not {quoted(entry['stop'])}")
+        sse = self._row(entry.get("cluster_sse"), self.k, f"{where}, cluster_sse")
+        if total := written(entry.get("sse"), self.spread):
+            sse[self.k] = total
         size = len(self.data.columns)
         return Attempt(
             {i: row for i, row in distances.items() if row},
-            clusters,
-            strangers,
+            *self._clusters(entry, where),
             [self._row(mean, size, f"{where}, mean {j}") for j, mean in enumerate(means, 1)],
-            written(entry.get("sse"), self.spread),
+            ANSWERS.get(stop),
+            sse,
         )
 
     def _by_point(self, value: Any, where: str) -> dict[int, Any]:
@@ -112,6 +148,9 @@ class _Reader:
     def _row(self, row: Any, size: int, where: str) -> WrittenRow:
         if isinstance(row, str) and row.strip():
             row = _cells(row, size)
+            named = {cell.partition("=")[0].strip(): cell for cell in row}  # As in y=4, x=2.5.
+            if named.keys() == set(self.data.column_names):
+                row = [named[name] for name in self.data.column_names]
         elif size == 1 and not isinstance(row, Iterable):
             row = [row]
         figures = (written(cell, self.spread) for cell in _list(row, size, where, "each a figure"))
@@ -119,19 +158,21 @@ class _Reader:
 
     def _clusters(self, entry: Mapping[str, Any], where: str) -> tuple[list[list[int]], list[str]]:
         groups = _list(entry.get("clusters"), self.k, f"{where}, clusters", "each with its names")
+        texts = [
+            [x] if isinstance(x, str) else _list(x, None, f"{where}, clusters", "") for x in groups
+        ]
+        words = [(j, word) for j in range(self.k) for x in texts[j] for word in self._split(str(x))]
         clusters: list[list[int]] = [[] for _ in groups]
         strangers = []
-        for cluster, group in zip(clusters, groups):
-            for name in self._names(group, f"{where}, clusters"):
-                i = self._position(name)
-                if i is None:
-                    strangers.append(name)
-                else:
-                    cluster.append(i)
-        given = self._by_point(entry.get("labels"), f"{where}, labels").items()
-        labels = {i: str(x).strip().removesuffix(".0") for i, x in given if x is not None}
-        first = 1 if str(self.k) in labels.values() and "0" not in labels.values() else 0
-        known = {str(j + first): j for j in range(self.k)} | dict(zip(self.names, range(self.k)))
+        for (j, word), i in zip(words, self._points([word for _, word in words])):
+            if i is None:
+                strangers.append(word)
+            else:
+                clusters[j].append(i)
+        labels = self.labels(entry, where)
+        known = {str(j + self.first_label): j for j in range(self.k)} | dict(
+            zip(self.names, range(self.k))
+        )
         listed = {(i, j) for j, cluster in enumerate(clusters) for i in cluster}
         for i, label in labels.items():
             if label in known and (i, known[label]) not in listed:
@@ -140,29 +181,45 @@ class _Reader:
                 strangers.append(label)
         return clusters, strangers
 
-    def _position(self, name: str) -> int | None:
+    def labels(self, entry: Any, where: str) -> dict[int, str]:
+        given = entry.get("labels") if isinstance(entry, Mapping) else None
+        pairs = self._by_point(given, f"{where}, labels").items()
+        return {i: str(x).strip().removesuffix(".0") for i, x in pairs if x is not None}
+
+    def _points(self, words: list[str]) -> list[int | None]:
+        """A number is a point's value on a line, unless more of them are numbers as in P1, P2."""
+        named = list(map(self.position, words))
+        by_number, by_value = named[:], named[:]
+        at: dict[float, list[int | None]] = defaultdict(list)
+        seen: Counter[float] = Counter()
+        for i, x in enumerate(self.data.columns[0] if len(self.data.columns) == 1 else ()):
+            at[float(x)].append(i)
+        for n, word in enumerate(words):
+            if named[n] is None and NUMBER.fullmatch(word) and "/" not in word:
+                by_number[n], alike = self.position(f"P{word}"), at[float(word)] or [None]
+                by_value[n] = alike[seen[float(word)] % len(alike)]  # Equal points take turns.
+                seen[float(word)] += 1
+        return min(by_value, by_number, key=lambda points: points.count(None))
+
+    def position(self, name: str) -> int | None:
         return self.positions.get(name, self.positions.get(name.casefold()))
 
-    def _names(self, group: Any, where: str) -> list[str]:
-        """A cluster's names, from "A, B", "A B" or a list of such texts."""
-        texts = [group] if isinstance(group, str) else _list(group, None, where, "")
-        return [name for text in texts for name in self._split(str(text))]
-
     def _split(self, text: str) -> list[str]:
-        """Text falls apart at commas, and then at spaces if that gives any point's name."""
-        if self._position(text) is not None:
+        """Text falls apart at commas, and then at spaces if that gives any name or number."""
+        if self.position(text) is not None:
             return [text]
         names = []
         for part in map(str.strip, re.split("[,;]", text.strip().strip("{}[]"))):
             words = part.split()
-            has_names = any(self._position(word) is not None for word in words)
-            names += words if has_names and self._position(part) is None else [part]
+            has_names = any(self.position(x) is not None or is_number(x) for x in words)
+            names += words if has_names and self.position(part) is None else [part]
         return list(filter(None, names))
 
 
 def _cells(text: str, size: int) -> list[str]:
     """A row typed as one piece of text, such as (3, 9.5), 3 9,5 or 3,9.5."""
     text = re.sub(r"^[~≈= ]*[(\[](.*)[)\]]$", r"\1", text.strip())
+    text = re.sub(r" *([=≈]) *", r"\1", text)
     ways = (re.split(mark, text) for mark in ("\0", ";", ", ", r"\s+", ","))
     return next((cells for cells in ways if len(cells) == size), [text])
 
@@ -188,6 +245,8 @@ def template(problem: Problem, iterations: int) -> str:
         f'"distances": {{\n      {rows}\n    }}',
         f'"clusters": {json.dumps([[]] * k)}',
         f'"means": {json.dumps([[""] * size] * k)}',
+        '"stop": ""',
     ]
     entry = "  {\n    " + ",\n    ".join(fields) + "\n  }"
-    return "[\n" + ",\n".join([entry] * iterations) + "\n]"
+    result = "  " + json.dumps({"cluster_sse": [""] * k, "sse": ""})
+    return "[\n" + ",\n".join([*[entry] * iterations, result]) + "\n]"

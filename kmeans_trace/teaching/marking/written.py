@@ -1,72 +1,65 @@
 """A figure as a student wrote it, and whether it stands for a true value."""
 
+import math
 import re
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...errors import InputError
-from ...exact.numbers import as_printed, checked_number
-from ...exact.rounding import Root, Value, as_float, rounded, square_root
+from ...exact.numbers import MAX_POWER, is_number
 
 _ROOT = re.compile(r"(\d*)[ *]*(?:sqrt|√) *\(?([\d./]+)\)?")
 
 
-@dataclass(frozen=True)
-class Written:
-    """value is None if it cannot be read. A fraction or root claims to be exact: no places."""
+class Written(NamedTuple):
+    """value is NaN if it cannot be read. A fraction or root claims to be exact: no places."""
 
     text: str
-    value: Value | None = None
+    value: float = math.nan
     places: int | None = None
-    noise: float = 0  # How far off it may be, if a program printed it with all its digits.
+    slack: float = 0  # How far from the true value it may be, and still be right.
 
-    def fits(self, true: Value) -> bool:
-        """Whether this is the true value rounded to the places written, or to one at least."""
-        if self.places is None or self.value is None:
-            return self.value == true
-        if self.noise and abs(as_float(self.value) - as_float(true)) <= self.noise:
-            return True
-        return rounded(true, max(self.places, 1)) == self.value
+    def fits(self, true: float) -> bool:
+        return abs(self.value - true) <= self.slack
 
-    def is_cut(self, true: Value) -> bool:
+    def is_near(self, true: float) -> bool:
+        """Whether the last digit is off by one at most."""
+        return abs(self.value - true) <= 3 * self.slack
+
+    def is_cut(self, true: float) -> bool:
         """Whether this is the true value with any further decimals cut off."""
-        return self.value == (true if self.places is None else rounded(true, self.places, "down"))
+        lost = (abs(true) - abs(self.value)) * 10.0 ** min(self.places or 0, 300)
+        return -1e-9 < lost < 1 - 1e-9 and self.places is not None
 
-    def is_sum(self, true: Fraction, count: int) -> bool:
-        """Whether this can be a sum of so many terms, each rounded to two places or more."""
-        if not isinstance(self.value, Fraction) or not self.places:
-            return False
-        return abs(self.value - true) <= Fraction(count, 2 * 10 ** max(self.places, 2))
 
-    def order(self) -> Fraction | None:
-        """A number that sorts as the value does."""
-        if isinstance(self.value, Root):
-            return self.value.square
-        return None if self.value is None else self.value * abs(self.value)
+WrittenRow = dict[int, Written]  # By position. Whatever was not written is absent.
+
+
+def row_fits(row: WrittenRow, values: Sequence[float]) -> bool:
+    return all(figure.fits(values[j]) for j, figure in row.items())
 
 
 def written(cell: Any, spread: float) -> Written | None:
     """The figure in a cell, or None if it is blank. spread is the size of the data."""
     shown = "" if cell is None else str(cell).strip()
-    text = shown.lstrip("~≈= ").replace("\u2212", "-").replace(",", ".")
     if not shown:
         return None
-    try:
-        if root := _ROOT.fullmatch(text):
-            return Written(shown, square_root(_number(root[1] or "1") ** 2 * _number(root[2])))
-        value = _number(text.replace(" / ", "/"))
-    except InputError:
-        return Written(shown)
-    if "/" in text:
-        return Written(shown, value)
-    _, digits, exponent = Decimal(text).as_tuple()
-    places, noise = max(0, -int(exponent)), 0.0
-    if places >= 3 and len(digits) >= 6:  # Even float32 gets the first five digits right.
-        noise = min(5e-6 * max(abs(float(value)), spread / 10), 0.005)
-    return Written(shown, value, places, noise)
+    text = re.split("[=~≈]", shown)[-1]  # Of sqrt(13) = 3.61, the end is the answer.
+    text = text.strip().replace("\u2212", "-").replace(",", ".").replace(" / ", "/")
+    root = _ROOT.fullmatch(text)
+    value = _number(root[1] or "1") * math.sqrt(_number(root[2])) if root else _number(text)
+    noise = 1e-15 * abs(value)
+    if root or "/" in text or math.isnan(value):
+        return Written(shown, value, None, noise)
+    digits, _, power = text.lower().partition("e")
+    places = max(len(digits.partition(".")[2]) - int(power or 0), 0)
+    if places >= 3 and len(digits.replace(".", "").lstrip("-+0")) >= 6:  # A program printed it.
+        noise = min(5e-6 * max(abs(value), spread / 10), 0.005)  # Even float32 has five digits.
+    return Written(shown, value, places, 0.5 * 0.1 ** max(places, 1) + noise)
 
 
-def _number(text: str) -> Fraction:
-    return as_printed(checked_number(text))
+def _number(text: str) -> float:
+    if len(text) > 100 or not is_number(text) or re.search(r"[eE].{5}", text):
+        return math.nan
+    value = float(Fraction(text) if "/" in text else text)
+    return value if abs(value) < 10**MAX_POWER else math.nan

@@ -1,0 +1,65 @@
+"""The one other rule under which the work has no mistake. It is a remark, and changes no mark."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from ...errors import InputError
+from ...exact.metrics import METRICS
+from ...options import CHOICES
+from ...record import Problem, RunRecord
+from ...report.flags import problem_keywords
+from ...runs import clustering_of, pose
+from ...scaling import scale_points
+from ...tracer import IterationRecord, iterate
+from .scheme import Marked, is_complete, mark
+from .work import Attempt
+
+
+def other_rule(
+    record: RunRecord, work: Sequence[Attempt], marked: Sequence[Marked]
+) -> dict[str, Any]:
+    own, strict = _standing(marked), marked[0].turn.truth.strict
+    for change in _changes(work, departs=own[0] or own[1]) if any(own) else ():
+        if change.items() <= problem_keywords(record.problem).items():
+            continue
+        with suppress(InputError):  # A given start can be out of range once it is scaled.
+            other = mark(*_run_with(record, change), work, strict=strict)
+            faultless = list(takewhile(lambda each: not each.faults, other))
+            if len(faultless) == len(work) and _standing(faultless) < own:
+                return change
+    return {}
+
+
+def _standing(work: Sequence[Marked]) -> tuple[bool, bool, bool]:
+    """Whether it has mistakes, leaves the run's clusters, and stops short. Less is better."""
+    departs = any(each.turn.labels != list(each.turn.true.labels) for each in work)
+    return any(each.faults for each in work), departs, not is_complete(work)
+
+
+def _changes(work: Sequence[Attempt], *, departs: bool) -> Iterator[dict[str, Any]]:
+    yield {"stop": "centroids"}
+    if departs:
+        places = max(
+            (x.places or 0 for a in work for row in a.means for x in row.values()), default=0
+        )
+        yield from ({option: value} for option in ("ties", "empty") for value in CHOICES[option])
+        yield from ({"carry": places}, {"carry": places, "carry_rounding": "down"})
+        yield from ({option: value} for option in ("metric", "scale") for value in CHOICES[option])
+
+
+def _run_with(
+    record: RunRecord, change: dict[str, Any]
+) -> tuple[Problem, Iterator[IterationRecord]]:
+    """The run from the same start, under other options."""
+    data, options = record.problem.data, record.problem.options
+    change = change | {"metric": METRICS[change.get("metric", options.metric.name)]}
+    problem = pose(data, replace(options, **change))
+    if record.opening:
+        labels = record.opening.labels
+        starts = clustering_of(problem, labels).update.carried
+        return problem, iterate(problem.points, starts, problem.options, labels)
+    places = [s.given if s.point is None else data.rows[s.point] for s in record.starts]
+    return problem, iterate(problem.points, scale_points(places, problem.scales), problem.options)
