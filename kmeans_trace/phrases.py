@@ -1,6 +1,6 @@
 """How values are written in messages and in commands."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import islice
 
 
@@ -21,6 +21,12 @@ def some(values: Collection[object]) -> str:
 def counted(number: int, noun: str) -> str:
     """A count with its noun: 1 point, 2 points."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(texts: Sequence[str]) -> str:
+    """Up to a hundred texts, as the end of a sentence."""
+    more = f" and {len(texts) - 100:,} more" if len(texts) > 100 else ""
+    return f"{', '.join(texts[:100])}{more}".removesuffix(".") + "."
 
 
 def as_item(name: str) -> str:

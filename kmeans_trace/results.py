@@ -38,6 +38,7 @@ def trace(
     column_names: Iterable[Any] | None = None,
     columns: Iterable[str | int] | None = None,
     drop_missing: bool = False,
+    transpose: bool | None = None,
     metric: Literal["euclidean", "squared", "manhattan"] = "euclidean",
     stop: Literal["assignments", "centroids"] = "assignments",
     tol: Any = None,
@@ -62,9 +63,7 @@ def trace(
     """
     if isinstance(k, Iterable) and not isinstance(k, str):
         raise InputError("k is the number of clusters; give starting centroids as init=")
-    starts = len(init) if isinstance(init, list | tuple) else None
-    choice = Choice(columns, drop_missing, names, column_names)
-    data = as_points(points, choice, starts if k is None else k)
+    data = as_points(points, Choice(columns, drop_missing, names, column_names, transpose))
     if hasattr(init, "columns"):
         init = list(zip(*like(data, init).columns))
     options = Options.checked(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .errors import InputError
 from .inputs.points import Points, check_work
 from .options import Options
 from .record import Clustering, Problem, RunRecord, Start
@@ -14,6 +15,8 @@ from .tracer import iterate, move_centroids
 
 def pose(data: Points, options: Options) -> Problem:
     """The points, scaled if the options say so, together with those options."""
+    if data.doubt and not (isinstance(options.init, list) or options.partition or options.picks):
+        raise InputError(data.doubt)  # Starts that fit the rows would have settled it.
     check_work(len(data), min(options.k, len(data)), options.n_init)
     scales = find_scales(data.rows, options.scale)
     corrections = tuple(scale.correction for scale in scales)

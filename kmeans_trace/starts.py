@@ -75,12 +75,11 @@ def distinct(points: Sequence[Point], order: Iterable[int], k: int) -> list[int]
 def partition_labels(data: Points, partition: Sequence[Sequence[str]]) -> list[int]:
     """The labels that a partition gives."""
     labels = [-1] * len(data)
-    for label, group in enumerate(partition):
-        for name in group:
-            i = data.index(name, "partition")
-            if labels[i] >= 0:
-                raise InputError(f"partition lists {quoted(name)} twice; each point goes in once")
-            labels[i] = label
+    members = [(label, word) for label, group in enumerate(partition) for word in group]
+    for (label, word), i in zip(members, data.find([word for _, word in members], "partition")):
+        if labels[i] >= 0:
+            raise InputError(f"partition lists {quoted(word)} twice; each point goes in once")
+        labels[i] = label
     if -1 in labels:
         name = quoted(data.names[labels.index(-1)])
         raise InputError(f"partition leaves out {name}; each point must be in one group")
@@ -106,6 +105,7 @@ def _from_coordinates(problem: Problem, item: Any, where: str) -> Start:
     size = len(problem.data.columns)
     if len(values) != size:
         hint = "; a point's name must be a string" if len(values) == 1 else ""
+        hint = f"; {problem.data.doubt}" if problem.data.doubt else hint
         found = counted(len(values), "coordinate")
         raise InputError(f"{where} has {found}, but the points have {size}{hint}")
     try:
@@ -142,7 +142,7 @@ def _largest(weights: list[Number]) -> int:
 
 def _picks(problem: Problem) -> list[int]:
     """The positions of the starts that the user has chosen already."""
-    picks = [problem.data.index(name, "picks") for name in problem.options.picks or ()]
+    picks = problem.data.find(problem.options.picks or (), "picks")
     if len(distinct(problem.points, picks, len(picks))) < len(picks):
         raise InputError("picks has two points at the same place; each start needs its own")
     return picks

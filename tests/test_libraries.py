@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import blobs
+from support import blobs, words
 from test_safety import raw_errors
 
 from kmeans_trace import (
@@ -200,9 +200,9 @@ def test_what_only_looks_like_a_table_says_how_to_convert_it():
         (arrow.table(TABLE), ".to_pandas()"),
         (datasets.load_iris(), ".data"),
         (pl.DataFrame(TABLE).lazy(), ".collect()"),
-        (FRAME.to_dict("list"), "list(zip("),
+        (FRAME.to_dict("list"), "transpose=True"),
         (FRAME.to_dict("records"), "make a DataFrame"),
-        (pd.DataFrame({"a": ["1,200", "950"], "b": [1, 2]}), "write plain numbers"),
+        (np.array([["1", "2"], ["3", "4"]]), ".astype(float)"),
     ]:
         with pytest.raises(InputError, match=re.escape(way)):
             trace(data, 2)
@@ -227,3 +227,39 @@ def test_a_series_is_matched_to_the_frame_by_its_index():
     assert evaluate(gap, other["cluster"], drop_missing=True).clusters == [["A"], ["C", "D"]]
     with pytest.raises(InputError, match=r"index of partition does not match.*to_numpy"):
         evaluate(FRAME, pd.Series([0, 0, 1, 1], index=[5, 6, 7, 8]))
+
+
+def test_the_type_decides():
+    table = {"a": [1.5, 2, 9], "zip": ["7", "7", "7"], "kind2": [1, 1, 2], "b": [0.1, 0.2, 0.3]}
+    fields = [("a", "f8"), ("zip", "U3"), ("kind2", "U1"), ("b", "f4")]
+    polars = pl.DataFrame(table).cast({"kind2": pl.String, "b": pl.Float32})
+    for frame in (
+        *(
+            pd.DataFrame(table).astype({"kind2": "category", "b": kind})
+            for kind in ("float32", "Float32", "float32[pyarrow]", "Sparse[float32]")
+        ),
+        polars.cast({"kind2": pl.Categorical}),
+        polars.with_columns(
+            zip=pl.Series([[0.1, 1]] * 3, dtype=pl.Array(pl.Float32, 2), strict=False)
+        ),
+        np.array(list(zip(*table.values())), fields),
+    ):
+        run = trace(frame, 1)
+        assert (run.column_names, run.points) == (["a", "b"], [[1.5, 0.1], [2, 0.2], [9, 0.3]])
+        assert "Not used: zip, kind2." in words(run)
+    assert trace(pd.DataFrame(table), 1, columns=["zip"]).centroids == [[7]]
+
+
+def test_polars_gives_what_pandas_does():
+    array = np.array([[1, 5, 6], [2, 7, 1], [3, 0, 4], [4, 4, 4]])
+    assert trace(pl.DataFrame(array), 2).to_json() == trace(pd.DataFrame(array), 2).to_json()
+
+
+def test_a_frame_s_total_and_a_sideways_frame():
+    frame = FRAME.set_index("who")
+    with pytest.raises(InputError, match="is a totals row"):
+        trace(frame.rename(index={"D": "Total"}), 2)
+    assert len(trace(frame.rename(index={"B": "Total"}), 2).names) == 4
+    with pytest.raises(InputError, match="transpose=True"):
+        trace(frame.T, 2)
+    assert trace(frame.T, 2, transpose=True).points == trace(frame, 2).points

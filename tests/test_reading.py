@@ -59,6 +59,13 @@ def read(text, **options):
         "A=(1.5,2) B=(-3,4.25); C = (10,0.1)",
         "Cluster these (k = 2):\nA [1.5, 2]\nB [-3, 4.25]\nC [10, 0.1]",
         "- A: (1,5; 2)\n- B: (-3; 4,25)\n- C: (10; 0,1)",
+        "Cluster the following 3 points A(1.5, 2) / B(-3, 4.25) → C(10, 0.1)",
+        "a) A – (1.5, 2)\nb) B – (-3, 4.25)\nc) C – (10, 0.1)",
+        "A（1.5，2）；B（－3，4.25）和C（10，0.1）。",
+        "A(1,5, 2) B(-3, 4,25) C(10, 0.1)",
+        "name,100m,GDP 2020\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
+        "athlete,100m,400m\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
+        r"$A=\begin{pmatrix}1.5\\2\end{pmatrix}, B=(-3,\frac{17}{4})^T, \mathbf{C}=[10, 0.1]$",
         '{"A": [1.5, 2],\n "B": [-3, 4.25], "C": [10, 0.1]}',
     ],
 )
@@ -78,6 +85,7 @@ def test_named_points(text):
         "My nice points\n\n1.5 2\n-3 4.25\n10 0.1",
         "# x y\n" + "\n".join(f"{x:.18e} {y:.18e}" for x, y in ROWS),
         "(1.5,2) (-3,4.25) (10,0.1)",
+        "- 1.5, 2\n- -3, 4.25\n- 10, 0.1",
         "[1.5 2; -3 4.25; 10 0.1]",
         "D = {(1.5, 2), (-3, 4.25), (10, 0.1)}",
         "[[ 1.5   2.  ]\n [-3.    4.25]\n [10.    0.1 ]]",
@@ -90,7 +98,16 @@ def test_unnamed_points(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["2 -4 10", "2, -4, 10", "2,-4,10", "{2, -4, 10}", "age\n2\n-4\n10", "A=2, B=-4, C=10"]
+    "text",
+    [
+        "2 -4 10",
+        "2, -4, 10",
+        "2,-4,10",
+        "{2, -4, 10}",
+        "age\n2\n-4\n10",
+        "x: 2, -4, 10",
+        "A=2, B=-4, C=10",
+    ],
 )
 def test_points_on_a_line(text):
     assert list(read(text).values()) == [[2], [-4], [10]]
@@ -133,6 +150,8 @@ def test_points_on_a_line(text):
         ("Student,1,2\nu,50,60\nv,1,2", ["u", "v"], ["1", "2"]),
         ("Roll Number,Marks\n101,5\n102,7", ["101", "102"], ["Marks"]),
         ("Store 1,5,6\nStore 7,2,1", ["Store 1", "Store 7"], ["x", "y"]),
+        ("New York (1,1), Oslo (2,5)", ["New York", "Oslo"], ["x", "y"]),
+        ("7\t(1,1)\n9\t(2,5)", ["7", "9"], ["x", "y"]),
         ("1) (1,1)\n2) (2,5)", ["1", "2"], ["x", "y"]),
         ("0,1\n2,3\n4,7", ["P1", "P2", "P3"], ["x", "y"]),
     ],
@@ -218,7 +237,6 @@ def test_thousands_are_read_where_the_file_shows_its_decimal_mark():
         ("A(1,1)\nB(1,2)\nStarts: m1(1,1)", "line 3: cannot read 'Starts: m1'"),
         ("K = {2,3,4}\nk = 2", "line 2: cannot read 'k = 2'"),
         ("A(1,5, 2,5) B(3,5, 4,0)", "may have decimal commas"),
-        ("x = [1,2,3,8]\ny = [2,3,4,9]", "look like columns"),
         (
             "Name,Income,Age\nAnn,50,000,25\nBob,60,000,30",
             "line 2 has 4 cells, but the header has 3",
@@ -238,18 +256,19 @@ def test_thousands_are_read_where_the_file_shows_its_decimal_mark():
         ("name  x  y\nA     1  2\nB        3\nC     4  5", "line 3 has 2 cells"),
         ("[[1 2]\n [3 4]\n ...\n [5 6]]", "line 3: ... stands for data that is left out"),
         ("A(25,50,000) B(30,62,000)", "thousands marks"),
-        (
-            "age = [21, 35, 40, 22, 19, 50, 61, 33, 45, 28]\npay = [1, 2, 3, 4, 5, 6, 7, 8, 9, 9]",
-            "look like columns",
-        ),
-        ("@relation a\n@attribute x real\n@data\n{0 1}", "not sparse ones"),
+        ("@relation a\n@attribute x real\n@data\n{0 1}", "line 4 is a sparse row"),
+        ("@relation a\n@attribute x real\n@data\n1, {5}", "line 4 has a weight"),
+        ("@relation a\n@attribute x relational\n@end x\n@data\n'1'", "a relational attribute"),
+        ("x,y\n#N/A,#N/A\n1,2\n3,4", "line 2, column 'x': '#N/A' is not"),
+        ("A(2², 1) B(3, 1½)", "'2²' "),
+        (",A,B,C\nA,0,,\nB,2,0,\nC,3,4,0", "a matrix of distances"),
         ("x,y\nu,v\n1,2\n3,4", "line 2, column 'x': 'u' is not"),
         ("name,x,y\nA,1,2\nB,3,4\nTotal,4,6", "line 4 (point 'Total') is a totals row"),
         ('x,y,note\n1,2,"open\n3,4,b', "line 2: check its quotation marks"),
         ("A(1,2) B(3)", "line 1 (point 'B'): '(3)' has 1 coordinate"),
         ("A(1,2) B(3,4) C(5,6", "cannot read 'C(5,6'"),
         ("A(1,2) B(x,4)", "'x' is not a finite number"),
-        ("A(1,2) (3,4)", "has no name"),
+        ("(1,2) B(3,4)", "has no name"),
         ("1,2 3,4", "put each point in brackets"),
         ("x\n1\n1e999999999999999999999", "past the limit"),
         ("x\n1\n" + "9" * 10000, "past the limit"),
@@ -308,38 +327,38 @@ def test_any_text_gives_points_or_our_own_error(text, drop_missing, header):
         assert len(trace(points, 1).labels) == len(points) > 0
 
 
-def readings(shell, path):
+def readings(shell, path, *given):
     """What the file gives; or, if there is a question, what each of its offers gives."""
-
-    def points(*flags):
-        status, out, err = shell("run", path, "-k", 1, "--format", "json", *flags)
-        return json.loads(out) if status == 0 else err
-
-    first = points()
-    if isinstance(first, dict) or "; choose --" not in first:
-        return first, []
-    return first, [points(*shlex.split(x)) for x in first.split("; choose ")[1].split(" or ")]
+    status, out, err = shell("run", path, "-k", 1, "--format", "json", *given)
+    if status == 0 or " choose --" not in err:
+        return json.loads(out) if status == 0 else err, []
+    offers = err.split(" choose ")[1].split(" or ")
+    return err, [readings(shell, path, *given, *shlex.split(x))[0] for x in offers]
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_files_that_courses_hand_out(name, shell):
     right, (found, offered) = RIGHT[name], readings(shell, INPUTS / name)
-    if offered:
-        assert right.get("may_ask") and all(isinstance(each, dict) for each in offered)
+    if right.get("must_refuse"):
+        assert "this is a matrix of distances" in found
+        return
+    if offered and right.get("may_ask"):
+        assert all(isinstance(each, dict) for each in offered)
         found = offered[0]
     if isinstance(found, str):
-        assert right.get("may_refuse") and re.search("write |give ", found)
+        assert right.get("may_refuse") and re.search("write |give |--transpose", found)
         return
-    rows = found["points"]
-    assert (len(rows), rows[0], rows[-1]) == (right["rows"], right["first"], right["last"])
-    assert found["names"][0].startswith(right.get("first_name", ""))
-    assert found["column_names"] == right.get("columns", found["column_names"])
+    rows, names = found["points"], found["names"]
+    seen = {"rows": len(rows), "first": rows[0], "last": rows[-1], "last_name": names[-1]}
+    seen["columns"] = found["column_names"]
+    assert all(seen[key] == right[key] for key in seen.keys() & right.keys())
+    assert names[0].startswith(right.get("first_name", ""))
 
 
 def test_an_offer_quotes_its_names(shell, tmp_path):
-    (path := tmp_path / "a.csv").write_text('Week,"Rain, mm",Share\n1,5,1/2\n2,9,1/3\n3,4,3/4')
+    (path := tmp_path / "a.csv").write_text('"Rain, mm",Share\n5,1/2\n9,1/3\n4,3/4')
     _, (fewer, *_, every) = readings(shell, path)
-    assert (fewer["column_names"], len(every["column_names"])) == (["Rain, mm"], 3)
+    assert (fewer["column_names"], len(every["column_names"])) == (["Rain, mm"], 2)
 
 
 def test_amounts_are_not_dropped_as_gaps():
@@ -358,3 +377,10 @@ def test_a_trace_from_a_file_says_which_columns_it_used(tmp_path):
         for detail in ("tables", "summary"):
             shown = trace(read_points(path), 1).to_text(detail=detail)
             assert "Columns used: column 1, column 2." in shown
+
+
+def test_gaps_offer_to_leave_out_their_column_or_their_rows(shell):
+    message, (no_column, no_rows) = readings(shell, INPUTS / "gaps-in-one-column.csv")
+    assert "line 4, column 'age': the cell is empty (" in message
+    assert "age" not in no_column["column_names"] and len(no_column["points"]) == 18
+    assert "age" in no_rows["column_names"] and len(no_rows["points"]) < 18

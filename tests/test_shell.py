@@ -92,6 +92,29 @@ def test_standard_input_and_a_partition(shell):
     assert found["centroids"] == [[1.5], [9]]
 
 
+def test_a_start_may_have_a_name_and_coordinates(shell):
+    for init in (["M1(1,1)", "M2(8,6)"], ["M1=(1, 1), M2 = (8, 6)"], ["$M_1(1,1)$", "M₂（8，6）"]):
+        found = result(shell, "example", "two-squares", "--init", *init)
+        assert found["iterations"][0]["centroids"] == [[1, 1], [8, 6]]
+        assert found["cluster_names"] == ["M1", "M2"]
+    found = result(shell, "example", "two-squares", "--init", "A(1,1),H(9,9)")
+    assert found["cluster_names"] == ["C1", "C2"]
+
+
+@pytest.mark.parametrize(
+    ("points", "flags", "starts"),
+    [
+        ("2 4 10 12 2", ["--partition", "2,4,2", "{10, 12}"], [[8 / 3], [11]]),
+        ("(1,1) (2,1) (4,3)", ["--partition", "(1,1),(2, 1)", "(4,3)"], [[1.5, 1], [4, 3]]),
+        ("A(1,1) B(2,1) C(4,3)", ["--partition", "A B(2,1)", "C"], [[1.5, 1], [4, 3]]),
+        ("0.4 1.7 4.6", ["-k", "2", "--picks", "1.7", "0.4"], [[1.7], [0.4]]),
+        ("(1,1) (2,1) (4,3)", ["-k", "2", "--picks", "(4,3)", "P1"], [[4, 3], [1, 1]]),
+    ],
+)
+def test_partition_and_picks_by_value(shell, points, flags, starts):
+    assert result(shell, "run", "--points", points, *flags)["iterations"][0]["centroids"] == starts
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -106,8 +129,7 @@ def test_standard_input_and_a_partition(shell):
         ("trace", "invalid choice"),
         ("run -k 2", "give either a FILE"),
         ("run --points 1,2,9 -k 2 --predict 5 6", "'6' is taken as a FILE"),
-        ("example two-squares --init m1=(2,3) m2=(6,8)", 'write "(2,3)" alone'),
-        ("example two-squares --init A(2,3),B(6,8)", 'write "(2,3)" alone'),
+        ("run --points '1 2 9' --partition 1,2 8", "no point is named '8'"),
         ("run missing.csv -k 2", "missing.csv: No such file"),
         ("run - -k 2", "there are no points"),
         ("run --points '1 1 5 5' -k 3", "only 2 distinct points"),

@@ -9,7 +9,7 @@ from fractions import Fraction as F
 import pytest
 from support import plain_up_to, words
 
-from kmeans_trace import InputError, assign, distance, trace
+from kmeans_trace import InputError, assign, distance, elbow, evaluate, trace
 
 
 @pytest.fixture(autouse=True, params=[10**9, 0], ids=["plain steps", "fast twins"])
@@ -169,9 +169,17 @@ def test_records_are_read_only_and_short():
         ([[1, 2], [3]], {"k": 1}, "point P2 has 1 coordinate, but point P1 has 2"),
         ({"A": [1], "B": [math.nan]}, {"k": 1}, "point 'B', column 1: nan is not a finite number"),
         ([1, -math.inf], {"k": 1}, "point P2, column 1: -inf is not a finite number"),
-        ({"x": [1, 2, 8, 9], "y": [1, 1, 8, 9]}, {"k": 1}, "could be columns or points"),
-        ({"age": [1, 2, 8], "pay": [1, 1, 8]}, {"k": 2}, "could be columns or points"),
-        (dict.fromkeys("abc", range(10)), {"k": 2}, "could be columns or points"),
+        (
+            {"x": [1, 2, 8, 9], "y": [1, 1, 8, 9]},
+            {"k": 1},
+            "choose transpose=True or transpose=False",
+        ),
+        (
+            {"age": [1, 2, 8], "pay": [1, 1, 8]},
+            {"k": 2},
+            "choose transpose=True or transpose=False",
+        ),
+        (dict.fromkeys("abcd", range(12)), {"k": 2}, "choose transpose=True or transpose=False"),
         ([1, 2], {"k": 1, "names": "AB"}, "names must be a list"),
         ([1, 2], {"k": 1, "names": ["A", "A"]}, "the name 'A' is repeated"),
         ([1, 2], {"k": 1, "names": ["A"]}, "names has 1 for 2 points"),
@@ -282,3 +290,20 @@ def test_min_max_of_many_long_columns_keeps_its_numbers_short():
 def test_documents_with_more_counts_than_there_are_documents_stay_points():
     counts = {f"D{n}": [n, 0, 2, n * n, 1] for n in range(4)}
     assert trace(counts, 2).names == list(counts)
+
+
+def test_a_dict_that_is_wider_than_tall():
+    columns = {"age": [20, 30, 40, 50], "pay": [1, 2, 8, 9], "kids": [0, 0, 2, 3]}
+    for call in (lambda **x: trace(columns, 2, **x), lambda **x: elbow(columns, 2, **x).runs[1]):
+        with pytest.raises(InputError, match="the 4 columns or the 3 rows"):
+            call()
+        assert (call(transpose=True).points[0], call(transpose=False).names[0]) == (
+            [20, 1, 0],
+            "age",
+        )
+    assert trace(columns, init=["age", "pay"]).names == list(columns)
+    assert evaluate(columns, [0, 0, 1, 1], transpose=True).means[0] == [25, 1.5, 0]
+    run = trace({"who": [*"ABCD"]} | columns, init=["A", "D"], transpose=True)
+    assert (run.column_names, run.predict({"N": [21, 1, 0]}).labels) == (list(columns), [0])
+    with pytest.raises(InputError, match="transpose=True"):
+        trace(columns, init=[[20, 1, 0], [50, 9, 3]])

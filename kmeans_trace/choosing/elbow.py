@@ -38,6 +38,7 @@ def elbow(
     column_names: Any = None,
     columns: Any = None,
     drop_missing: bool = False,
+    transpose: bool | None = None,
     **options: Any,
 ) -> "Elbow":
     """Compare some values of k: by default, 1 to 8. It takes trace()'s options; n_init is 10.
@@ -45,7 +46,7 @@ def elbow(
     >>> elbow([1, 2, 4, 5], k=[1, 2, 3]).sse
     [10.0, 1.0, 0.5]
     """
-    data = as_points(points, Choice(columns, drop_missing, names, column_names))
+    data = as_points(points, Choice(columns, drop_missing, names, column_names, transpose))
     ks, init = _values_of_k(data, k), options.get("init")
     init = "k-means++" if init is None else init
     if not isinstance(init, str) or options.get("partition") is not None:

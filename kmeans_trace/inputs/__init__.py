@@ -1,5 +1,5 @@
 """From lists, data frames and files to checked points.
 
-A file goes through lines, then cells and header (or lists), then roles. examples/README.md states
-the rules of each stage.
+A table goes through lines, cells and header, and then roles. Other text is undressed first, and
+may be a list of points. examples/README.md states the rules of each stage.
 """

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from ..errors import InputError
+from ..exact.numbers import is_number
 from ..phrases import counted, quoted
 from .header import Row, commonest, split_top
-from .lines import Lines
+from .lines import comment_note
 from .points import check_size
 from .table import RawTable
 
@@ -17,20 +18,31 @@ _SAMPLE = 60  # Rows enough to tell a file's layout from.
 _BLANK_LINE = re.compile(r"\n[ \t,;|]*(?=\n)")
 _WIDE_GAP = "  "  # As a delimiter: two spaces or more, so that a cell may hold one.
 
+_CUT_POINT = re.compile(r"[(\[{] *[-+\u2212]?[\d.]+$|(?:: |=) *[-+\u2212]?[\d.]+$|^[-*+•] ")
 
-def read_table(lines: Lines, header: bool | None, decimal: str | None) -> RawTable:
-    text, delimiter = lines.text, _delimiter(lines.text, decimal)
+
+def table_delimiter(text: str, decimal: str | None) -> str | None:
+    """The comma, semicolon, tab or bar that splits text into rows which agree, if one does."""
+    if "\n" not in text.strip():
+        return None
+    delimiter = _delimiter(text, decimal)
+    rows = list(islice(_rows(text[:1_000_000], delimiter, strict=False), _SAMPLE))
+    body = [[*filter(None, row.cells)] for row in rows if row.numbers() and len(row.cells) > 1]
+    if not delimiter.strip(" ") or 2 * len(body) < len(rows) - 1 or not body:
+        return None
+    # It is none if it cuts a point, as in A(1, 2), or only sets off the name of a whole one.
+    cut = sum(any(map(_CUT_POINT.search, row.cells)) for row in rows)
+    whole = sum(len(x) == 2 and x[0].isdigit() and x[1][:1] + x[1][-1:] == "()" for x in body)
+    return None if 2 * (cut + whole) >= len(body) else delimiter
+
+
+def read_table(
+    text: str, comments: dict[int, str], header: bool | None, decimal: str | None
+) -> RawTable:
+    delimiter = _delimiter(text, decimal)
+    text, remarks = _with_marked_rows(text, comments, delimiter)
     rest = _rows(text, delimiter)
-    top = list(islice(rest, _SAMPLE))
-    titles: list[Row] = []
-    if lines.attributes:
-        head = [name for name, _ in lines.attributes]
-    else:
-        comments = {
-            n: list(_rows(c, delimiter, strict=False))
-            for n, c in islice(lines.comments.items(), 999)
-        }
-        titles, head, top = split_top(top, comments, delimiter, header, decimal)
+    titles, head, top = split_top(list(islice(rest, _SAMPLE)), remarks, delimiter, header, decimal)
     if not top:
         raise InputError("there are no points below the header")
     short = head and len(head) == commonest([row.width() for row in top]) - 1
@@ -46,13 +58,26 @@ def read_table(lines: Lines, header: bool | None, decimal: str | None) -> RawTab
     if len(rows) > 1 and numbers[-1] > numbers[-2] + 1 and top[0].width() > 1 and row.is_prose():
         notes.append(f"Line {numbers.pop()} is taken as a footnote.")
         rows.pop()
-    if skipped := [n for n in lines.comments if n > numbers[0]]:
-        notes.append(f"Left out {counted(len(skipped), 'comment line')}, from line {skipped[0]}.")
     head, columns = _columns(head, rows, numbers, delimiter)
-    text_columns = {j for j, (_, numeric) in enumerate(lines.attributes) if not numeric}
-    return RawTable(
-        columns, head, lines=numbers, notes=notes, delimiter=delimiter, text=text_columns
-    )
+    notes += comment_note(remarks)
+    return RawTable(columns, head, lines=numbers, notes=notes, delimiter=delimiter)
+
+
+def _with_marked_rows(
+    text: str, comments: dict[int, str], delimiter: str
+) -> tuple[str, dict[int, Row]]:
+    """The text with each comment put back that has a row's cells and a number; and the others."""
+    if not comments:
+        return text, {}
+    rows = islice(_rows(text, delimiter, strict=False), _SAMPLE)
+    width, lines, remarks = commonest([len(row.cells) for row in rows] or [0]), text.split("\n"), {}
+    for line, comment in comments.items():
+        row = next(_rows(comment, delimiter, strict=False))
+        if delimiter.strip(" ") and len(row.cells) == width and any(map(is_number, row.cells)):
+            lines[line - 1] = comment
+        else:
+            remarks[line] = row
+    return "\n".join(lines), remarks
 
 
 def _columns(
@@ -88,7 +113,8 @@ def _columns(
 def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
     """The rows that are not blank."""
     if delimiter == _WIDE_GAP:
-        text, delimiter = re.sub(r"[ \t]{2,}", "\t", re.sub(r"(?m)^ +| +$", "", text)), "\t"
+        text, delimiter = re.sub(r"(?m)^ +|(?<! ) +$", "", text), "\t"
+        text = re.sub(r"[ \t]{2,}", "\t", text)
     elif delimiter == " ":
         text = text.replace("\t", " ").replace("\xa0", " ")
     if delimiter != " ":

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..errors import InputError
 from ..phrases import counted, quoted
-from .objects import are_columns
 from .points import check_size
 from .spelling import is_amount
 from .table import RawTable
@@ -14,62 +14,81 @@ from .table import RawTable
 _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _FIGURE = r"[-+\u2212\u2013]?\.?\d[^\s,;=()\[\]{}]*"
 _UNBRACKETED = re.compile(rf"(?:: |=) *({_FIGURE}(?:(?:[,;] *| +){_FIGURE})*)(?= *(?:[,;\n]|$))")
-_BARE_POINT = re.compile(r"\w+\W+\d[\d.]*[ ,]+-?\d[\W\d]*")
+_BARE_POINT = re.compile(r"\W*\w*\W+\d[\d.]*[\s,;|]+-?\d[\W\d]*")
 # Some commas have a space after them and some do not; or one is followed by 000.
-_COMMA_IN_NUMBER = re.compile(r"\d,\d.*, |, .*\d,\d|\d,0\d")
-_FILLER = " \t\n,;.:=&-*•|\"'()[]{}"
+_FILLER = " \t\n,;.:=&-*•|/\"'()[]{}"
 
 
 def read_list(text: str) -> RawTable | None:
     """The points in text, or None if it is a table rather than a list."""
     text = text.rstrip()
     one_line = "\n" not in text.lstrip()
-    if not _GROUP.search(text):
+    if is_bare := not _GROUP.search(text):
         text = _UNBRACKETED.sub(r"(\1)", text)  # A = 1, 2 is A(1, 2).
     check_size(sum(map(text.count, "([")) - 1, 1)
-    title, groups, strays = _scan(text)
+    groups, strays = _scan(text)
     if not groups:
-        return _line_of_numbers(text, text.count("\n") + 1) if one_line else None
-    lines, names, insides = zip(*groups)
+        return _line_of_numbers(text, text.count("\n") + 1, []) if one_line else None
+    lines, leads, insides = map(list, zip(*groups))
+    names = [_name(lead) for lead in leads]
+    # What leads up to the first name is a title. Beside names like B or P2, that is one word.
+    words = re.split(r": |\n", names[0])[-1].split()
+    if names[1:] and all(re.fullmatch(r"\w?\d*", name) for name in names[1:]):
+        words = words[-1:] if any(names[1:]) else []
+    names[0] = _name(" ".join(words))
+    is_one_list = len(groups) == 1 and (
+        is_bare or text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3
+    )
+    title = leads[0] if is_one_list else leads[0][: leads[0].rfind(names[0])]
     if not one_line and _numbers_in(*(s for _, s in strays)) >= _numbers_in(*insides):
         return None
-    strays += [(n, name) for n, name in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", name)]
-    strays += [(n, s) for n, s in enumerate(title, 1) if _BARE_POINT.fullmatch(s)]
+    strays += [(n, x) for n, x in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", x)]
+    strays += [(n, x) for n, x in enumerate(title.split("\n"), 1) if _BARE_POINT.fullmatch(x)]
     if strays:
         line, stray = min(strays)
         fix = "give only the points, each like A(1, 2)"
         raise InputError(f"line {line}: cannot read {quoted(stray.strip())}; {fix}")
+    title = " ".join(title.split()).strip(_FILLER)
+    notes = [f"Left out the words before the points: {title}."] if title[1:] else []
     if len(groups) == 1 and re.search(r"\d[ ,]+[-\d].*;", insides[0]) and "[" in text:
-        insides = tuple(insides[0].split(";"))  # MATLAB's [1 2; 3 4].
-        lines, names = lines * len(insides), ()
-    elif len(groups) == 1 and (text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3):
-        return _line_of_numbers(insides[0], lines[0])  # [2, 4, 10] is three points.
-    notes = [f"Line {n} is taken as a title." for n, s in enumerate(title, 1) if s.strip(_FILLER)]
+        insides = insides[0].split(";")  # MATLAB's [1 2; 3 4].
+        lines, names = lines * len(insides), []
+    elif is_one_list:
+        return _line_of_numbers(insides[0], lines[0], notes)  # [2, 4, 10] is three points.
+    # Round brackets hold a point. A named list, as in x = [1, 2, 8], may be a column.
+    are_lists = re.search(r"(?:=|:|<-) *(?:c\(|[\w.(]*[\[{])", text) or {*names} <= {*"xyzXYZ"}
     table = RawTable([], names=names if any(names) else None, lines=lines, notes=notes)
-    return _filled(table, insides)
+    rows = _reading(table, insides)
+    return replace(table, columns=list(zip(*rows)), may_be_sideways=bool(any(names) and are_lists))
 
 
-def _filled(table: RawTable, insides: Sequence[str]) -> RawTable:
+def _reading(table: RawTable, insides: Sequence[str]) -> list[list[str]]:
+    """The points' cells, if only one way of reading the commas gives each as many."""
     rows = list(map(_cells, insides))
     check_size(len(rows), len(rows[0]))
-    if len(rows) > 1 and table.names and are_columns(table.names, len(rows[0])):
-        raise InputError(
-            "these lists look like columns; give a table, or points like (1, 2) (3, 4)"
-        )
-    for i, (row, inside) in enumerate(zip(rows, insides)):
-        where = f"{table.row(i)}: {quoted(f'({inside})')}"
-        if ";" not in inside and _COMMA_IN_NUMBER.search(inside):
-            doubt = "may have decimal commas or thousands marks"
-            raise InputError(f"{where} {doubt}; write it like (1.5, 50000)")
-        if len(row) != len(rows[0]):
-            found = counted(len(row), "coordinate")
-            raise InputError(f"{where} has {found}, but the first point has {len(rows[0])}")
-    return replace(table, columns=list(zip(*rows)))
+    spaced = [  # As in (1,5, 2), where only a comma with a space separates.
+        _cells(x.replace(", ", ";") + ";") if "," in x and ";" not in x else row
+        for x, row in zip(insides, rows)
+    ]
+    has_zeros = any(re.match(r"0\d", cell) for row in rows for cell in row[1:])
+    is_even = len(set(map(len, rows))) == 1
+    is_spaced = spaced != rows and {*map(len, spaced)} == {max(len(spaced[0]), 2)}
+    if is_spaced and all(is_amount(cell) for row in spaced for cell in row):
+        if not is_even:
+            return spaced
+    elif not has_zeros or spaced == rows:
+        for i, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                found = f"{quoted(f'({insides[i]})')} has {counted(len(row), 'coordinate')}"
+                raise InputError(f"{table.row(i)}: {found}, but the first point has {len(rows[0])}")
+        return rows
+    i = next(i for i, row in enumerate(rows) if row != spaced[i])
+    doubt = "may have decimal commas or thousands marks; write it like (1.5, 50000)"
+    raise InputError(f"{table.row(i)}: {quoted(f'({insides[i]})')} {doubt}")
 
 
-def _scan(text: str) -> tuple[list[str], list[tuple[int, str, str]], list[tuple[int, str]]]:
-    """The lines above the list; each point's line, name and coordinates; and any other text."""
-    title: list[str] = []
+def _scan(text: str) -> tuple[list[tuple[Any, Any, Any]], list[tuple[int, str]]]:
+    """Each point's line, what stands before it, and its coordinates; and any other text."""
     groups: list[tuple[int, str, str]] = []
     strays = []
     parts, line, before = _GROUP.split(text), 1, ""
@@ -79,18 +98,16 @@ def _scan(text: str) -> tuple[list[str], list[tuple[int, str, str]], list[tuple[
         digits, words = re.search(r"\d", inside), re.search(r"[^\W\deE]{2}|=", inside)
         if (digits and not words) or ("," in inside and (groups or (digits and "=" not in inside))):
             above, _, name = before.rpartition("\n")
-            if not groups:  # Only the first point may have words that lead up to it.
-                title, name = above.split("\n"), name.rstrip(" :").rpartition(": ")[2]
-            elif above.strip(_FILLER) not in ("", "and"):
+            if groups and above.strip(_FILLER) not in ("", "and"):
                 strays.append((groups[-1][0], above))
-            groups.append((line, _name(name), inside))
+            groups.append((line, name if groups else before, inside))
             before = ""
         else:  # Words in brackets, as in a title.
             before += f"({inside})"
         line += inside.count("\n")
     if (after := before + parts[-1]).strip(_FILLER):
         strays.append((line + after[: -len(after.lstrip(_FILLER))].count("\n"), after))
-    return title, groups, strays
+    return groups, strays
 
 
 def _numbers_in(*texts: str) -> int:
@@ -98,22 +115,21 @@ def _numbers_in(*texts: str) -> int:
 
 
 def _name(text: str) -> str:
-    """A point's name, out of what stands before its bracket."""
-    text = re.sub(r"^[\s,;&•|]*(and |[-*] |\d+\. (?=\w))?", "", re.split(r"[(\[{]", text)[-1])
-    text = text.strip(" \t=:,|\"'")
-    return re.sub(r"^(\w+)\)$", r"\1", text)  # 1) or (a), as in a numbered list.
+    """A point's name, without what separates it from the point before and from its bracket."""
+    text = re.sub(r"(?:=|<-) *(?:c|\w+\.array\()$", "", text)
+    text = re.sub(r"^[^\w#$]*(?:and\b *|[和与及]|\w\) +(?=\w))?|[ \t=:,|\"'(\[{<>→–—-]+$", "", text)
+    return re.sub(r"^(\w+)[.)]$", r"\1", text)  # 1) or (a), as in a numbered list.
 
 
 def _cells(inside: str) -> list[str]:
     """Semicolons come first, so that (1,5; 2,5) has decimal commas."""
-    inside = inside.strip().removesuffix(",")
     mark = ";" if ";" in inside else "," if "," in inside else None
-    return [cell.strip() for cell in inside.split(mark)] or [""]
+    return [cell.strip() for cell in inside.strip().rstrip(",;").split(mark)] or [""]
 
 
-def _line_of_numbers(text: str, line: int) -> RawTable | None:
+def _line_of_numbers(text: str, line: int, notes: list[str]) -> RawTable | None:
     """One line of bare numbers: points on a line, since one point alone is no exercise."""
-    text = text.strip()
+    text = text.strip().removesuffix(".")
     if re.search(r"\d,[-\d]", text) and re.search(r"[\d;]\s+[-\d]|;", text):
         raise InputError(
             f"line {line}: in {quoted(text)} the commas could be decimal marks or could separate "
@@ -123,5 +139,8 @@ def _line_of_numbers(text: str, line: int) -> RawTable | None:
     if not is_amount(cells[0]):
         return None
     check_size(len(cells), 1)
-    notes = [f"The one list of numbers is read as {counted(len(cells), 'point')} on a line."]
-    return RawTable([cells], lines=[line] * len(cells), notes=notes)
+    notes = [
+        *notes,
+        f"The one list of numbers is read as {counted(len(cells), 'point')} on a line.",
+    ]
+    return RawTable([cells], lines=[line] * len(cells), notes=notes, may_be_sideways=False)

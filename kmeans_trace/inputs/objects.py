@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set, Sized
+from collections.abc import Iterable, Mapping, Set, Sized
 from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
@@ -10,16 +10,16 @@ from typing import Any
 
 from ..errors import InputError
 from ..exact.numbers import is_number
-from ..phrases import counted, quoted, some
+from ..phrases import counted, quoted
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
 from .roles import numeric_columns, with_roles
-from .table import Choice, RawTable, to_points, without_roles
+from .table import Choice, RawTable, sideways, to_points, without_roles
 
 # Other tables are known by the method that turns them into one of those.
 _CONVERSIONS = ("collect", "toarray", "to_pandas", "detach", "numpy", "compute")
 
 
-def as_points(data: Any, choice: Choice | None = None, k: Any = None) -> Points:
+def as_points(data: Any, choice: Choice | None = None) -> Points:
     """Whatever trace() was given, as checked points."""
     is_pandas = hasattr(getattr(data, "index", None), "tolist")
     index = list(map(str, data.index.tolist())) if is_pandas else []
@@ -27,30 +27,18 @@ def as_points(data: Any, choice: Choice | None = None, k: Any = None) -> Points:
     if isinstance(data, Points):
         return data if choice == Choice() else _chosen_again(data, choice)
     table = replace(_table(data), frame_index=index)
-    if isinstance(data, Mapping) and (
-        are_columns(list(data), len(table.columns), k) or _has_text_list(data)
-    ):
-        raise InputError(
-            f"the keys {some(data)} could be columns or points; for columns, give "
-            "list(zip(*data.values())) with column_names=list(data); for points, give "
-            "list(data.values()) with names=list(data)"
-        )
-    if not table.head:
+    if table.head or (table.names and choice.transpose):
+        return with_roles(table, replace(choice, columns=_by_label(data, choice.columns)))
+    if not table.names or choice != Choice():
         return without_roles(table, choice)
-    return with_roles(table, replace(choice, columns=_by_label(data, choice.columns)))
-
-
-def _has_text_list(data: Mapping[Any, Any]) -> bool:
-    """Whether some key has only words, as a column of names would."""
-    lists = (value for value in islice(data.values(), 100) if isinstance(value, list) and value[1:])
-    return any(all(isinstance(x, str) and not is_number(x) for x in value) for value in lists)
-
-
-def are_columns(keys: Sequence[Any], length: int, k: Any = None) -> bool:
-    """Whether lists of this length under these keys are likelier to be columns than points."""
-    axes = all(re.fullmatch(r"(?i)[xyz]|(x|feature|dim)_?\d+", str(key)) for key in keys)
-    nothing_to_cluster = isinstance(k, int) and k >= len(keys)
-    return length > len(keys) and (axes or nothing_to_cluster or length >= max(10, 3 * len(keys)))
+    # A dict may hold columns: of words, or far longer than it has keys.
+    question, rows = sideways(table, len(table.columns)), islice(zip(*table.columns), 100)
+    if any(row[1:] and not any(map(is_number, row)) for row in rows):
+        raise InputError(question)
+    points = without_roles(table, choice)
+    return (
+        replace(points, doubt=question) if len(table.columns) >= max(10, 3 * len(table)) else points
+    )
 
 
 def like(data: Points | None, given: Any, *, bare: bool = False) -> Points:
@@ -87,9 +75,12 @@ def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
 
 
 def _chosen_again(data: Points, choice: Choice) -> Points:
-    table = RawTable(data.columns, data.column_names, data.given_names, True, data.notes)
+    head = data.column_names if data.headed or not choice.transpose else ()
+    table = RawTable(data.columns, head, data.given_names, True, data.notes)
     points = without_roles(table, choice)
-    used = table.named_by(choice).positions(choice.columns or range(len(data.columns)))
+    if choice.transpose:
+        return replace(points, options={**data.options, **points.options}, sources=data.sources)
+    used = table.as_chosen(choice).positions(choice.columns or range(len(data.columns)))
     keys = [data.keys_in_source[j] for j in used]
     options = {**data.options, **points.options}
     if choice.columns:  # The options must still fit the file that the points came from.
@@ -121,7 +112,8 @@ def _table(data: Any) -> RawTable:
     _refuse_others(data)
     if hasattr(data, "to_frame") and not hasattr(data, "columns"):
         data = data.to_frame()
-    if hasattr(data, "columns") and hasattr(data, "shape"):
+    has_fields = getattr(getattr(data, "dtype", None), "names", None) and is_list(data)
+    if has_fields or (hasattr(data, "columns") and hasattr(data, "shape")):
         return _frame(data)
     if isinstance(data, Mapping):
         return _rows(data.values(), list(data))
@@ -147,15 +139,28 @@ def is_list(value: Any) -> bool:
 def _plain(array: Any) -> Any:
     """An array or series as lists. Short floats go through text, to keep what they print as."""
     _refuse_others(array)
-    if re.search("float(16|32)", str(array.dtype).lower()):
-        array = array.cast(str) if hasattr(array, "cast") else array.astype(str)
+    if short := re.match(r"(?:sparse\[)?(?:float(16|32)|float\[|(half))", str(array.dtype).lower()):
+        if hasattr(array, "cast"):  # polars, which may be without NumPy.
+            return array.cast(str).cast(float).to_list()
+        array = array.to_numpy(na_value=math.nan) if hasattr(array, "to_numpy") else array
+        kind = "float16" if short[1] == "16" or short[2] else "float32"
+        return array.astype(kind).astype(str).astype(float).tolist()
     return array.to_list() if hasattr(array, "to_list") else array.tolist()
+
+
+def _is_text(array: Any) -> bool:
+    """Whether its type is one of categories or strings."""
+    return bool(re.match(r"(?i)categor|enum|dictionary|(large_)?str|[<>|][US]", str(array.dtype)))
 
 
 def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     check_size(len(data) if isinstance(data, Sized) else 0, 1)
     if hasattr(data, "dtype"):
         check_size(len(data), math.prod(data.shape[1:]))
+        if _is_text(data):
+            raise InputError(
+                "the array holds text; if it is numbers, convert it with .astype(float)"
+            )
         data = _plain(data)
     rest = iter(data)
     rows = [_coordinates(row) for row in islice(rest, 1)]
@@ -167,7 +172,7 @@ def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     check_size(len(rows), size)
     if not set(map(type, rows)) <= {list, tuple}:
         rows = list(map(_coordinates, rows))
-    table = RawTable([], names=names)
+    table = RawTable([], names=names, may_be_sideways=bool(names))
     if size == 0:
         raise InputError(f"{table.row(0)} has no coordinates; each point needs at least one")
     if set(map(len, rows)) != {size}:
@@ -187,19 +192,29 @@ def _coordinates(point: Any) -> Any:
 
 
 def _frame(frame: Any) -> RawTable:
-    size, width = frame.shape
-    check_size(size, width)
-    if size == 0 or width == 0:
+    """A pandas or polars frame, or a structured array."""
+    if hasattr(frame, "columns"):
+        labels = list(frame.columns)
+        series = (
+            frame.get_columns() if hasattr(frame, "get_columns") else [x for _, x in frame.items()]
+        )
+    else:
+        labels, series = list(frame.dtype.names), [frame[name] for name in frame.dtype.names]
+    size, head = len(frame), [str(label).strip() for label in labels]
+    check_size(size, len(head))
+    if size == 0 or not head:
         raise InputError("there are no points: the data frame is empty")
-    head = [str(name).strip() for name in frame.columns]
-    if hasattr(frame, "get_columns"):  # polars
-        return RawTable([_plain(series) for series in frame.get_columns()], head)
-    columns = [_plain(series) for _, series in frame.items()]
-    if list(frame.columns) == list(range(width)):  # Numbered like an array, so all coordinates.
-        head = [f"x{j + 1}" for j in range(width)]
+    if any(labels == [form(j) for j in range(len(head))] for form in (int, "column_{}".format)):
+        head = [f"x{j + 1}" for j in range(len(head))]  # Numbered like an array: all coordinates.
+    columns = list(map(_plain, series))
+    strings = [not any(is_number(x) and not isinstance(x, str) for x in xs) for xs in columns]
+    text = [j for j, each in enumerate(series) if _is_text(each) or strings[j]]
+    table = RawTable(columns, head, text=text, may_be_sideways=0 in text)
+    if not hasattr(frame, "index"):
+        return table
     index = frame.index.tolist()
     # Bare row numbers, as filtering leaves them, give way to a column of names.
     numbered = frame.index.name is None and all(type(x) is int for x in index)
     if numbered and (index == list(range(size)) or len(set(index)) < size):
-        return RawTable(columns, head)
-    return RawTable(columns, head, index, named=not numbered)
+        return table
+    return replace(table, names=index, named=not numbered, may_be_sideways=not numbered)

@@ -1,6 +1,8 @@
 """Points that passed the checks, and the limits on their number."""
 
 import math
+import re
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,7 +12,15 @@ from typing import Any
 from ..arguments import in_order
 from ..bulk import exact_points
 from ..errors import InputError
-from ..exact.numbers import MAX_DENOMINATOR, MAX_PLACES, as_printed, checked_number, exact, is_short
+from ..exact.numbers import (
+    MAX_DENOMINATOR,
+    MAX_PLACES,
+    as_printed,
+    checked_number,
+    exact,
+    is_number,
+    is_short,
+)
 from ..phrases import counted, quoted, some
 from ..steps import Number, Point
 
@@ -68,6 +78,7 @@ class Points(Mapping[str, list[float]]):
     keys_in_source: Sequence[str] = ()  # What to write in columns, to get each one from there.
     headed: bool = False  # The columns' names were given, and not made up.
     frame_index: Sequence[str] = ()  # For a pandas frame, its index.
+    doubt: str = ""  # The question to ask, if its columns could be the points.
     sources: Sequence[str | int] = ()  # The file that they were read from, by path or descriptor.
 
     def __len__(self) -> int:
@@ -98,8 +109,26 @@ class Points(Mapping[str, list[float]]):
     def index(self, name: str, where: str) -> int:
         """The position of the point with this name, which was given in where."""
         if name not in self._positions:
-            raise InputError(f"{where}: no point is named {quoted(name)}; choose from {some(self)}")
+            way_on = self.doubt or f"choose from {some(self)}"
+            raise InputError(f"{where}: no point is named {quoted(name)}; {way_on}")
         return self._positions[name]
+
+    def find(self, words: Sequence[str], where: str) -> list[int]:
+        """The positions of points given by name, or else by value. Equal points take turns."""
+        at: dict[tuple[float, ...], deque[int]] = defaultdict(deque)
+        if not all(word in self._positions for word in words):
+            for i, point in enumerate(zip(*self.columns)):
+                at[tuple(map(float, point))].append(i)
+        found = []
+        for word in words:
+            cells = re.split(r"[\s,;]+", re.sub(r"^.*[(\[]|[)\]]$", "", word).strip(" ,"))
+            is_value = word not in self._positions and all(map(is_number, cells))
+            if is_value and (alike := at[tuple(float(checked_number(x)) for x in cells)]):
+                found.append(alike[0])
+                alike.rotate(-1)
+            else:
+                found.append(self.index(word, where))
+        return found
 
     def each(self, what: str, values: Any) -> list[Any]:
         """A list that should have an item for each point, in the points' order."""

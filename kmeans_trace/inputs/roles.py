@@ -2,20 +2,21 @@
 
 import math
 import re
-import shlex
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from typing import Any
 
 from ..errors import InputError
-from ..phrases import as_item, quoted
+from ..phrases import quoted
 from .points import Points
 from .spelling import is_amount, is_missing
 from .table import Choice, RawTable, to_points
 
 IDENTIFIER = re.compile(
     r"(?i:.*#|s/n|nr|num|number|index|idx|row|key|names?|point|obs|sno|(.*[\W_])?(id|no|nr)|id[\W_].*"
+    r"|student|subject|customer|item|sample|country|city"
     r"|(customer|cust|user|student|item|sample|row|subject|product|patient|order"
     r"|roll|employee|serial|account)[\W_]?(id|number))"
     r"\.?|.*[a-z\d](ID|Id|No)"
@@ -26,30 +27,40 @@ _CLASS = re.compile(
 )
 _MEASURE = re.compile(r"(?i)(#|n|no|num|number|count|total)[\W_].*")  # Such as "number of classes".
 _COORDINATE = re.compile(
-    r"(?i)([a-hj-mo-z]|dim|feature|var|pc|coord|attr(ibute)?)[\W_]*\d*|[xyz][\W_].*"
+    r"(?i)([a-hj-mo-z]|dim|feature|var|pc|coord|column|attr(ibute)?)[\W_]*\d*|[xyz][\W_].*"
 )
 _TOTAL = re.compile(
     r"(?i)(.*\b)?(sub)?totals?\s*:?|(sum|summe|gesamt|mean|average|avg|all|overall)\s*:?"
 )
 _PAIR = re.compile(r"-?(\d{1,9})/(\d{1,9})")
+_PENCIL = 10  # A table of no more rows was made for working by hand.
+
+_ROW_NUMBERS = "counts the rows, and may be no coordinate"
+_CODES = "has a few whole numbers that keep coming back, as the codes of a class do"
 _NAMING = ("name", "index")  # The roles that can name the points, best first.
 
 
 def with_roles(table: RawTable, choice: Choice) -> Points:
     """The points in a table that may also hold names, classes and text."""
-    table = table.named_by(choice)
+    table = table.as_chosen(choice)
     roles, doubts = _roles(table)
     used = [j for j, role in enumerate(roles) if role == "number"]
     if choice.columns is not None:
         used = table.positions(choice.columns)
+    elif _is_distance_matrix(table):
+        raise InputError(
+            "this is a matrix of distances, but a mean needs the points' coordinates; give those, "
+            f"or, if these are coordinates, choose {table.offer(used or [0])}"
+        )
     elif doubts:
         found = ", and ".join(f"column {table.column(j)} {doubt}" for j, doubt in doubts.items())
         sizes = range(len(doubts) + 1) if len(doubts) < 3 else (0, len(doubts))
         readings = (sorted([*used, *more]) for n in sizes for more in combinations(doubts, n))
-        offers = [_offer(table, columns) for columns in readings if columns]
+        offers = [table.offer(columns) for columns in readings if columns]
         raise InputError(f"{found}; choose {' or '.join(offers)}")
     if not used:
-        raise InputError("there are no points: no column but names and classes holds numbers")
+        fix = f"to use another, name it in {'--columns' if table.lines else 'columns'}"
+        raise InputError(f"there are no points: no column but names and classes has numbers; {fix}")
     naming = [j for wanted in _NAMING for j, role in enumerate(roles) if role == wanted]
     naming = [j for j in naming if j not in used][:1]
     if choice.names or table.named:
@@ -62,28 +73,27 @@ def with_roles(table: RawTable, choice: Choice) -> Points:
 
 
 def numeric_columns(table: RawTable) -> list[int]:
-    return [j for j, cells in enumerate(table.columns) if _is_numeric(_sample(cells))]
+    columns = enumerate(table.columns)
+    return [j for j, cells in columns if j not in table.text and _is_numeric(_sample(cells))]
 
 
 def _roles(table: RawTable) -> tuple[list[str], dict[int, str]]:
     """Each column's role, and why any column of numbers is in doubt."""
     roles, doubts = [_role(table, j) for j in range(len(table.columns))], {}
-    lead = 1 if roles[0] == "index" else 0
-    if lead < len(roles) and roles[lead] == "text" and _are_names(table.columns[lead]):
+    lead = next((j for j, role in enumerate(roles) if role != "index"), 0)
+    if roles[lead] == "text" and _are_names(table.columns[lead]):
         roles[lead] = "name"
-    for j, role in enumerate(roles):
-        if role == "fractions":
-            doubts[j] = f"has cells like {quoted(_sample(table.columns[j])[0])}, perhaps fractions"
-    # Work inwards from each end, for as long as a column of numbers remains.
-    for end in (0, -1):
-        while len(numbers := [j for j, role in enumerate(roles) if role == "number"]) > 1:
-            j = numbers.pop(end)
-            others = [table.columns[other] for other in numbers]
-            roles[j], doubt = _outer(table, j, others, is_first=j == lead)
-            if doubt:
-                doubts[j] = doubt
-            if roles[j] == "number":
-                break
+    for j in (j for j, role in enumerate(roles) if role == "fractions"):
+        doubts[j] = f"has cells like {quoted(_sample(table.columns[j])[0])}, perhaps fractions"
+    numbers = [j for j, role in enumerate(roles) if role == "number"]
+    kinds = {j: _kind(table, j, numbers, is_first=j == lead) for j in numbers if numbers[1:]}
+    are_few = 2 * [*kinds.values()].count(_CODES) < len(numbers)
+    for j, kind in kinds.items():
+        is_like_x = table.head and _COORDINATE.fullmatch(table.head[j])
+        if kind and not is_like_x and (kind != _CODES or are_few):
+            roles[j] = "other" if kind == _CODES else "name"
+            if kind != _ROW_NUMBERS or not table.head:
+                doubts[j] = kind
     return roles, dict(sorted(doubts.items()))
 
 
@@ -94,7 +104,8 @@ def _role(table: RawTable, j: int) -> str:
     is_class = head and _CLASS.fullmatch(head) and not _MEASURE.fullmatch(head)
     if not cells or (is_class and (numeric or len(set(map(str, cells))) < len(cells))):
         return "other"
-    if j == 0 and head in ("", "Unnamed: 0") and len(table.columns) > 1:
+    is_index = (j == 0 and head == "") or re.fullmatch(r"Unnamed: 0(\.\d+)?", head or "")
+    if is_index and len(table.columns) > 1:
         return "index" if numeric else "name"
     decimals = numeric and any(re.search(r"[.,]\d*[1-9]", str(cell)) for cell in cells)
     if head and IDENTIFIER.fullmatch(head) and not decimals:
@@ -109,27 +120,29 @@ def _role(table: RawTable, j: int) -> str:
     return "number" if numeric else "text"
 
 
-def _outer(
-    table: RawTable, j: int, others: list[Sequence[Any]], *, is_first: bool
-) -> tuple[str, str]:
-    """The role of the first or last column of numbers, and any doubt about it."""
-    head = table.head[j] if table.head else None
-    if (head is not None and (not is_first or _COORDINATE.fullmatch(head))) or len(table) < 3:
-        return "number", ""
+def _kind(table: RawTable, j: int, numbers: list[int], *, is_first: bool) -> str:
+    """What a column's whole numbers may be, if not measurements. A frame's are taken as typed."""
     values = _whole_numbers(_sample(table.columns[j])) and _whole_numbers(table.columns[j])
-    if not values:
-        return "number", ""
-    counter = range(values[0], values[0] + len(values))
-    if is_first and values[0] in (0, 1) and values == list(counter):
-        is_plain = head and len(others) > 1
-        return "name", "" if is_plain else "counts the rows, and may be no coordinate"
-    runs, different = sum(1 for _ in groupby(values)), len(set(values))
-    if head is None and 2 <= runs == different <= len(values) / 4:
-        return "other", f"has {runs} whole numbers in sorted runs, as a class does"
-    unrounded = different >= 0.9 * len(values) and any(value % 10 for value in values)
-    if head is None and unrounded and _digits(values) >= 6 > max(map(_digits, others)):
-        return "name", "has long numbers that all differ, as ids do"
-    return "number", ""
+    if len(values) < 3:
+        return ""
+    steps = sum(b == a + 1 for a, b in pairwise(values)) / (len(values) - 1)
+    if is_first and steps == 1 and values[0] in (0, 1) and len(numbers) > 2:
+        return _ROW_NUMBERS
+    if len(values) <= _PENCIL or not (table.lines or is_first):
+        return ""
+    counts = Counter(values)
+    if steps >= 0.8 and len(counts) > 9:
+        return "counts up by one, as row numbers do"
+    low, size = min(counts), len(counts)
+    is_small = low in (0, 1) and max(counts) == low + size - 1 and size <= 9
+    is_sorted = not table.head and sum(1 for _ in groupby(values)) == size
+    if table.lines and (is_small or is_sorted) and 2 <= size <= len(values) / 4:
+        return _CODES
+    unrounded = size >= 0.9 * len(values) and any(value % 10 for value in values)
+    others = (table.columns[other] for other in numbers if other != j)
+    if not table.head and unrounded and _digits(values) >= 6 and max(map(_digits, others)) < 6:
+        return "has long numbers that all differ, as ids do"
+    return ""
 
 
 def _sample(cells: Sequence[Any]) -> list[Any]:
@@ -149,10 +162,10 @@ def _name(cell: Any) -> str:
 
 
 def _whole_numbers(cells: Sequence[Any]) -> list[int]:
-    """The cells as whole numbers, if they all are; and otherwise none."""
-    texts = [text.removeprefix("-") for text in map(_name, cells)]
-    whole = all(text.isascii() and text.isdigit() and len(text) < 100 for text in texts)
-    return [int(_name(cell)) for cell in cells] if whole else []
+    """The cells as whole numbers, if all but the gaps are; and otherwise none."""
+    texts = list(map(_name, cells))
+    others = {text for text in set(texts) if not re.fullmatch(r"-?[0-9]{1,99}", text)}
+    return [int(x) for x in texts if x not in others] if all(map(is_missing, others)) else []
 
 
 def _digits(cells: Sequence[Any]) -> int:
@@ -166,24 +179,24 @@ def _are_names(cells: Sequence[Any]) -> bool:
     return 2 * len(set(map(_name, cells)) - {""}) > len(cells)
 
 
-def _offer(table: RawTable, columns: list[int]) -> str:
-    keys = [table.key(j) for j in columns]
-    if table.lines is None:
-        return f"columns={keys}"
-    if len(keys) > 2 and columns == list(range(columns[0], columns[-1] + 1)) and not table.head:
-        keys = [f"{keys[0]}-{keys[-1]}"]
-    return shlex.join(["--columns", *map(as_item, keys)])
+def _is_distance_matrix(table: RawTable) -> bool:
+    """Whether it is square and symmetric, or half of that, with nothing but 0 on its diagonal."""
+    n = len(table)
+    if n < 3 or len(table.columns) not in (n, n + 1):
+        return False
+    cells = [["" if is_missing(x) else _name(x) for x in column] for column in table.columns[-n:]]
+    if any(cells[i][i].strip("0.,") for i in range(n)):
+        return False
+    pairs = [{cells[i][j], cells[j][i]} - {""} for i, j in combinations(range(n), 2)]
+    return all(len(x) == 1 for x in pairs) and 2 * sum(not min(x).strip("0.,") for x in pairs) < n
 
 
 def _refuse_totals(table: RawTable) -> None:
-    """A total may stand in any row of the first column. Otherwise only the last row is suspect."""
-    last = len(table) - 1
-    if last < 2:
-        return
-    for j, cells in enumerate(table.columns):
-        for i in range(last + 1) if j == 0 else [last]:
-            label = cells[i]
-            if isinstance(label, str) and label[:1].isalpha() and _TOTAL.fullmatch(label):
-                alone = j == 0 or cells.count(label) == 1
-                if alone and (i == last or "total" in label.lower()):
-                    raise InputError(f"{table.row(i)} is a totals row ({quoted(label)}); remove it")
+    """Only a last row can be a total."""
+    for cells in [table.names or [""], *table.columns] if len(table) > 2 else ():
+        label = cells[-1]
+        if isinstance(label, str) and _TOTAL.fullmatch(label) and cells.count(label) == 1:
+            fix = "remove it or, if it is a point, move it up"
+            raise InputError(
+                f"{table.row(len(table) - 1)} is a totals row ({quoted(label)}); {fix}"
+            )

@@ -10,7 +10,7 @@ from ..exact.numbers import NUMBER, is_number
 
 _MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
 _SIGNS = str.maketrans("\u2212\u2013\u2012\u2010\u2011", "-----", "$€£¥₹")
-_SIGNS |= str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+_SIGNS |= str.maketrans("０１２３４５６７８９．－", "0123456789.-")
 _GROUPED = r"[1-9]\d{0,2}(?:[%s '’\xa0\u202f\u2009]\d{3})+"
 _SPELLINGS = {  # By decimal mark; the other mark may group thousands.
     mark: re.compile(rf"[-+]?(?:{_GROUPED % other}|\d*)(?:[{mark}]\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
@@ -19,7 +19,7 @@ _SPELLINGS = {  # By decimal mark; the other mark may group thousands.
 # 1A and 2nd are names, but 5K is an amount.
 _UNIT = re.compile(
     r"(?!\d+(?:[A-JLN-Z]|st|nd|rd|th)$)[(<>~]? ?(?:[A-Z]{3} |Rs\.? ?)?(.*\d) ?"
-    r"(?:[%‰°)+-]|[^\W\d])(?:[^\W\d]|[/²³.]){0,9}[23]?(?: [a-z]{1,3})?|[<>~] ?(.*\d)"
+    r"(?:[%‰°)+-]|[^\W\d_])(?:[^\W\d_]|[/²³.]){0,9}[23]?(?: [a-z]{1,3})?|[<>~] ?(.*\d)"
     r"|(?:[A-Z]{3} |Rs\.? ?)(.*\d)|(\d+)['′] ?\d*[\"″]?"
 )
 _TWO_WAYS = r"(?m)^ *[-+]?[1-9]\d{0,2}[%s]\d{3} *$"  # 1,234 or 1.234
@@ -36,6 +36,10 @@ def is_amount(cell: Any) -> bool:
         return is_number(cell)
     unit = _UNIT.fullmatch(cell) if len(cell) < 40 else None
     return bool(_readings(cell) or (unit and _readings(unit[unit.lastindex or 0])))
+
+
+def has_unit(amount: str) -> bool:
+    return not _readings(amount)
 
 
 def _readings(cell: str) -> dict[str, str]:

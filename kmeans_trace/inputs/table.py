@@ -1,6 +1,7 @@
 """A table of unchecked cells, and the checks that turn its chosen columns into points."""
 
 import re
+import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -9,8 +10,8 @@ from typing import Any
 from ..arguments import column_list, in_order, listed, one_of, whole_number
 from ..errors import InputError
 from ..exact.numbers import checked_number, is_number
-from ..phrases import counted, quoted, some
-from .points import Points, checked_column
+from ..phrases import as_item, counted, quoted, sentence, some
+from .points import Points, check_size, checked_column
 from .spelling import as_numbers, decimal_mark, is_amount, two_readings
 
 
@@ -22,10 +23,12 @@ class Choice:
     drop_missing: bool = False
     names: Any = None
     column_names: Any = None
+    transpose: bool | None = None
 
     def checked(self, index: Sequence[str] = ()) -> "Choice":
         """These keywords in plain lists. index is that of a frame."""
         one_of("drop_missing", self.drop_missing, (False, True))
+        one_of("transpose", self.transpose, (None, True, False))
         columns = names = heads = None
         if self.columns is not None:
             columns = column_list("columns", self.columns)
@@ -33,7 +36,7 @@ class Choice:
             names = list(map(str, in_order("names", self.names, index)))
         if self.column_names is not None:
             heads = list(map(str, listed("column_names", self.column_names)))
-        return Choice(columns, bool(self.drop_missing), names, heads)
+        return Choice(columns, bool(self.drop_missing), names, heads, self.transpose)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class RawTable:
     delimiter: str = " "
     text: Collection[int] = ()  # The columns that the file itself says are not numbers.
     frame_index: Sequence[str] = ()
+    is_list: bool = False  # It is a list of points, with nothing but coordinates in its columns.
+    may_be_sideways: bool = True  # Its source does not settle that the rows are the points.
+    place: str = "line"  # What lines counts.
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -59,7 +65,7 @@ class RawTable:
         point = f"point {quoted(str(self.names[i])) if self.names else f'P{i + 1}'}"
         if self.lines is None:
             return point
-        return f"line {self.lines[i]} ({point})" if self.names else f"line {self.lines[i]}"
+        return f"{self.place} {self.lines[i]}" + (f" ({point})" if self.names else "")
 
     def column(self, j: int) -> str:
         """Column j as a message refers to it."""
@@ -77,13 +83,41 @@ class RawTable:
     def positions(self, columns: Any) -> list[int]:
         return positions(self._heads(), columns)
 
-    def named_by(self, choice: Choice) -> "RawTable":
-        """The table under the user's names. column_names may name all columns, or the used ones."""
-        names = choice.names and _one_each("names", choice.names, len(self), "point")
-        for_all = len(choice.column_names or ()) == len(self.columns)
+    def as_chosen(self, choice: Choice) -> "RawTable":
+        """The table as the user has it. column_names may name all columns, or the used ones."""
+        table = self._transposed() if choice.transpose else self
+        names = choice.names and _one_each("names", choice.names, len(table), "point")
+        for_all = len(choice.column_names or ()) == len(table.columns)
+        head = choice.column_names if for_all else table.head
+        return replace(table, names=names or table.names, head=head)
+
+    def _transposed(self) -> "RawTable":
+        """Its header names the points. Its names, or a first column of words, name the columns."""
+        skip = int(not self.names and not any(map(is_amount, self.columns[0])))
+        head = list(map(str, self.names or (self.columns[0] if skip else ())))
+        check_size(len(self.columns), len(self))
+        if len(self.columns) == skip:
+            raise InputError("there are no points: no cell holds a number")
         return replace(
-            self, names=names or self.names, head=choice.column_names if for_all else self.head
+            self,
+            columns=list(zip(*self.columns[skip:])),
+            head=head,
+            names=self.head[skip:] or None,
+            named=bool(self.head),
+            lines=self.lines and range(skip + 1, len(self.columns) + 1),
+            place="column",
+            text=(),
+            frame_index=(),
         )
+
+    def offer(self, columns: Sequence[int]) -> str:
+        """The option that uses these columns."""
+        keys = [self.key(j) for j in columns]
+        if self.lines is None:
+            return f"columns={keys}"
+        if len(keys) > 2 and len(keys) == columns[-1] + 1 - columns[0] and not self.head:
+            keys = [f"{keys[0]}-{keys[-1]}"]
+        return shlex.join(["--columns", *map(as_item, keys)])
 
     def column_note(self, used: Sequence[int], naming: Sequence[int] = ()) -> str:
         """The sentence that says which columns were used and which were not."""
@@ -91,7 +125,7 @@ class RawTable:
         unused = sorted(set(range(len(heads))) - {*used, *naming})
         parts = {"Columns used": used, "Names from": naming, "Not used": unused}
         return " ".join(
-            f"{what}: {_first([heads[j] for j in js])}" for what, js in parts.items() if js
+            f"{what}: {sentence([heads[j] for j in js])}" for what, js in parts.items() if js
         )
 
 
@@ -121,7 +155,7 @@ def positions(head: Sequence[str], columns: Any) -> list[int]:
 
 def without_roles(table: RawTable, choice: Choice) -> Points:
     """The points in a table whose columns are all coordinates, unless some are chosen."""
-    table = table.named_by(choice)
+    table = table.as_chosen(choice)
     if choice.columns is None:
         return to_points(table, choice, range(len(table.columns)))
     used = table.positions(choice.columns)
@@ -138,24 +172,32 @@ def to_points(table: RawTable, choice: Choice, used: Sequence[int]) -> Points:
     options = {**table.options, **{key: value for key, value in vars(choice).items() if value}}
     if choice.columns:
         options["columns"] = keys
+    if choice.transpose is not None:
+        options["transpose"] = choice.transpose
     if table.lines:
         table = _with_numbers(table, used)
     if choice.drop_missing:
         table = _without_gaps(table, used)
-    columns = [_checked_column(table, j) for j in used]
+    columns = [_checked_column(table, j, used) for j in used]
     names, notes = _checked_names(table, strict=bool(choice.names))
     headed = bool(table.head or choice.column_names)
     notes = [*table.notes, *notes]
-    return Points(columns, heads, names, notes, options, keys, headed, table.frame_index)
+    points = Points(columns, heads, names, notes, options, keys, headed, table.frame_index)
+    is_open = table.may_be_sideways and replace(choice, drop_missing=False) == Choice()
+    if is_open and len(table) <= 3 and len(table) < len(used):
+        return replace(points, doubt=sideways(table, len(used)))
+    return points
+
+
+def sideways(table: RawTable, width: int) -> str:
+    """The question whether the rows or the columns are the points."""
+    ways = "--transpose or --no-transpose" if table.lines else "transpose=True or transpose=False"
+    rows = f"{counted(len(table), 'row')}{f' ({some(table.names)})' if table.names else ''}"
+    return f"the points could be the {width} columns or the {rows}; choose {ways}"
 
 
 def _plain_names(size: int) -> list[str]:
     return ["x", "y"][:size] if size <= 2 else [f"x{j + 1}" for j in range(size)]
-
-
-def _first(texts: list[str]) -> str:
-    more = f" and {len(texts) - 100:,} more" if len(texts) > 100 else ""
-    return f"{', '.join(texts[:100])}{more}".removesuffix(".") + "."
 
 
 def _one_each(option: str, texts: list[str], size: int, noun: str) -> list[str]:
@@ -196,7 +238,7 @@ def _without_gaps(table: RawTable, used: Sequence[int]) -> RawTable:
         names=list(compress(names, keep)),
         frame_index=list(compress(table.frame_index, keep)),
         lines=table.lines and list(compress(table.lines, keep)),
-        notes=[*table.notes, f"Left out {counted(len(gone), 'row')} with a gap: {_first(gone)}"],
+        notes=[*table.notes, f"Left out {counted(len(gone), 'row')} with a gap: {sentence(gone)}"],
     )
 
 
@@ -221,7 +263,7 @@ def _checked_names(table: RawTable, *, strict: bool) -> tuple[list[str] | None, 
     return names, [f"Repeated names have a suffix: {some(repeated)}."] if repeated else []
 
 
-def _checked_column(table: RawTable, j: int) -> Sequence[Any]:
+def _checked_column(table: RawTable, j: int, used: Sequence[int]) -> Sequence[Any]:
     cells = table.columns[j]
     try:
         return checked_column(cells)
@@ -230,21 +272,21 @@ def _checked_column(table: RawTable, j: int) -> Sequence[Any]:
             try:
                 checked_number(cell)
             except InputError as error:
-                problem = _problem(table, cells, cell, str(error))
+                problem = str(error) if is_number(cell) else _way_on(table, j, used, cell, error)
                 raise InputError(f"{table.row(i)}, column {table.column(j)}: {problem}") from None
         raise InputError(f"column {table.column(j)}: {column_error}") from None
 
 
-def _problem(table: RawTable, cells: Sequence[Any], cell: Any, error: str) -> str:
-    drop, choose = (
-        ("--drop-missing", "--columns") if table.lines else ("drop_missing=True", "columns=")
-    )
-    if is_number(cell):
-        return error
+def _way_on(table: RawTable, j: int, used: Sequence[int], cell: Any, error: InputError) -> str:
+    """What is wrong with a cell that is no number, and the options that leave it out."""
+    whole = [each for each in used if all(map(is_number, table.columns[each]))]
+    offers = [table.offer(whole)] if whole and not table.is_list else []
+    gaps = sum(not is_amount(x) for x in table.columns[j])
     if is_amount(cell):
-        fix = f"write plain numbers, or leave the column out with {choose}"
-        return f"{quoted(cell)} has a unit or other marks; {fix}"
-    found = "the cell is empty" if isinstance(cell, str) and not cell else error
-    if any(map(is_amount, cells)):
-        return f"{found}; correct it, or leave such rows out with {drop}"
-    return f"{found}; use only columns of numbers"
+        found = f"{quoted(cell)} has a unit or other marks; write plain numbers"
+    else:
+        found = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
+        found += f" ({gaps:,} of {counted(len(table), 'row')}); correct it"
+        if gaps < len(table):
+            offers.append("--drop-missing" if table.lines else "drop_missing=True")
+    return f"{found}, or choose {' or '.join(offers)}" if offers else found

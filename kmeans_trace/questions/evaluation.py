@@ -38,6 +38,7 @@ def evaluate(
     column_names: Any = None,
     columns: Any = None,
     drop_missing: bool = False,
+    transpose: bool | None = None,
     scale: str | None = None,
     metric: str = "euclidean",
     ties: str = "first",
@@ -49,7 +50,7 @@ def evaluate(
     >>> good.sse, good.between, good.total, good.moved
     (1.0, 9.0, 10.0, [])
     """
-    data = as_points(points, Choice(columns, drop_missing, names, column_names))
+    data = as_points(points, Choice(columns, drop_missing, names, column_names, transpose))
     groups, labels = _groups(data, partition)
     numbered = bool(labels) and isinstance(labels[0], Real)
     if numbered:
@@ -81,7 +82,8 @@ def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
         return items, []
     if len(items) != len(data):
         found, wanted = counted(len(items), "label"), counted(len(data), "point")
-        raise InputError(f"partition has {found} for {wanted}; give one each, or lists of names")
+        way_on = data.doubt or "give one each, or lists of names"
+        raise InputError(f"partition has {found} for {wanted}; {way_on}")
     groups: dict[Any, list[str]] = {}
     for name, label in zip(data, items):
         if label is None or str(label) in ("", "nan", "<NA>"):

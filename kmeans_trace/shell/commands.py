@@ -142,9 +142,13 @@ def _rules(flags: Flags, points: Callable[[], Points]) -> Flags:
     """The rules, with the words of a start read as names and coordinates."""
     rules = _pick(flags, "rules")
     if "init" in rules:
-        rules["init"] = words.init(rules["init"], points())
+        rules["init"], names = words.init(rules["init"], points())
+        if names:
+            rules.setdefault("cluster_names", names)
     if "partition" in rules:
         rules["partition"] = [words.group(word, points()) for word in rules["partition"]]
+    if "picks" in rules:
+        rules["picks"] = [x for word in rules["picks"] for x in words.group(word, points())]
     return rules
 
 

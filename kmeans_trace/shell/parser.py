@@ -47,6 +47,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--encoding": ("the file's encoding (default: utf-8)", {"metavar": "NAME"}),
     "--columns": ("the columns to use, by name, or by position as in 2-14", _LIST),
     "--drop-missing": ("leave out rows with a gap", _SWITCH),
+    "--transpose": (
+        "whether the points are the columns",
+        {"action": argparse.BooleanOptionalAction},
+    ),
     "--names": ("what to call the points", _LIST),
     "--column-names": ("what to call the coordinates", _LIST),
     "-k": ("the number of clusters", {"type": clusters, "metavar": "N"}),
@@ -61,7 +65,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "--seed": ("the seed for random draws; for an exercise, it may be text", {"type": seed}),
     "--n-init": ("try so many drawn starts, and keep the least SSE", _WHOLE),
-    "--picks": ("the first picks of k-means++ or farthest", _LIST),
+    "--picks": ("the first picks of k-means++ or farthest, by name or value", _LIST),
     "--cluster-names": ("a name for each cluster, or one prefix such as m", _LIST),
     "--labels": ("in place of --partition, a label for each point", _LIST),
     "--evaluate": ("add the sums of squares and the silhouettes", _SWITCH),
@@ -94,7 +98,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--with-tie": ("include a tie", _SWITCH),
     "--with-empty": ("include an empty cluster", _SWITCH),
 }
-_NAME_LISTS = {"columns", "names", "column_names", "axes", "picks", "labels"}
+_NAME_LISTS = {"columns", "names", "column_names", "axes", "labels"}
 _ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),

@@ -14,6 +14,7 @@ from ..inputs.objects import as_points
 from ..inputs.points import Points
 from ..inputs.reader import read_points
 from ..inputs.table import Choice
+from ..inputs.undress import undressed
 from ..options import METHODS
 from ..phrases import quoted
 
@@ -59,18 +60,31 @@ def new_points(text: str, size: int) -> Any:
 
 
 def group(word: str, names: Container[str]) -> list[str]:
-    """One group of a partition: A,B or "A B"."""
+    """Some points, by name or by value: A,B or "A B" or "(1,1) (2,1)" or "{2, 4}"."""
     found = [word] if word in names else items([word])
-    return found if len(found) != 1 or found[0] in names else found[0].split()
+    if all(name in names for name in found):
+        return found
+    if '"' in word:
+        return found
+    text = undressed(word).strip().removeprefix("{").removesuffix("}")
+    return items([text]) if any(" " in x and x in names for x in found) else _START.findall(text)
 
 
-def init(words: Sequence[str], points: Points) -> Any:
-    """A method, or starts: brackets hold coordinates; a bare word is a name, or else a number."""
+def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
+    """A method, or starts; and the names that they give the clusters, as in M1(1,1) M2(5,4)."""
     if len(words) == 1 and (
         words[0] in METHODS or (words[0] not in points and re.fullmatch(r"[a-z+-]{4,}", words[0]))
     ):
-        return words[0]
-    return [_start(word, points) for word in _regrouped(words, points)]
+        return words[0], []
+    starts, names = [], []
+    for word in _regrouped(words, points):
+        named = re.fullmatch(rf"(?!name:)(\w+) *[=:]? *({_BRACKETS})", word)
+        if named and word not in points:
+            names.append(named[1])
+            word = named[2]
+        starts.append(_start(word, points))
+    is_each_new = len(set(names)) == len(starts) and not any(name in points for name in names)
+    return starts, names if is_each_new else []
 
 
 def _regrouped(words: Sequence[str], points: Points) -> Iterator[str]:
@@ -80,7 +94,7 @@ def _regrouped(words: Sequence[str], points: Points) -> Iterator[str]:
         if not pending and (word in points or word.startswith("name:")):
             yield word
             continue
-        pending = f"{pending} {word}".strip()
+        pending = f"{pending} {undressed(word)}".strip()
         if sum(map(pending.count, "([")) <= sum(map(pending.count, ")]")):
             if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", pending) and len(words) > 1:
                 raise InputError(f'init: put coordinates in brackets, as in "({pending})"')
@@ -99,9 +113,6 @@ def _start(word: str, points: Points) -> Any:
         if ";" in inside:
             return [x.strip() for x in inside.replace(",", ".").split(";")]
         return re.split(r"\s*,\s*|\s+", inside)
-    if word not in points and (coordinates := re.search(_BRACKETS, word)):
-        fix = f'write "{coordinates[0]}" alone; --cluster-names names the centroids'
-        raise InputError(f"init: a start is a name or coordinates, not both; {fix}")
     if not is_number(number) or len(points.columns) > 1:
         return word
     if word not in points:

@@ -1,0 +1,59 @@
+"""Weka's ARFF, which declares each column above its data."""
+
+import re
+
+from ..errors import InputError
+from ..phrases import counted
+from .lines import comment_note
+from .points import check_size
+from .table import RawTable
+
+_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+_WORD = re.compile(rf"{_QUOTED}|[{{}},%]|[^\s{{}},%]+")
+_START = re.compile(r"(?i)(?:\s|%.*\n)*@relation\b")
+
+
+def is_arff(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read_arff(text: str) -> RawTable:
+    head: list[str] = []
+    not_numeric, rows, lines, comments = set(), [], [], []
+    in_data = False
+    for line, source in enumerate(text.split("\n"), 1):
+        words = _WORD.findall(source)
+        if "%" in words:
+            words = words[: words.index("%")]
+            comments += [line] if in_data else []
+        if words and in_data:
+            rows.append(_row(words, len(head), line))
+            lines.append(line)
+            check_size(len(rows), len(head))
+        elif len(words) > 2 and words[0].lower() == "@attribute":
+            if words[2].lower() == "relational":
+                raise InputError(f"line {line}: a relational attribute is no column; remove it")
+            if words[2].lower() not in ("numeric", "real", "integer"):
+                not_numeric.add(len(head))
+            head.append(_unquoted(words[1]))
+        in_data |= bool(words) and words[0].lower() == "@data"
+    if not rows:
+        raise InputError("there are no points: an ARFF file needs @data, and then its rows")
+    notes = comment_note(comments)
+    return RawTable(list(zip(*rows)), head, lines=lines, notes=notes, text=not_numeric)
+
+
+def _row(words: list[str], size: int, line: int) -> list[str]:
+    if words[0] == "{":
+        raise InputError(f"line {line} is a sparse row; write every value of each row")
+    if "{" in words:
+        raise InputError(f"line {line} has a weight, but all points weigh the same here; remove it")
+    cells = [_unquoted(word) for word in words if word != ","]
+    if len(cells) != size:
+        found = counted(len(cells), "value")
+        raise InputError(f"line {line} has {found} for {size} attributes; write ? in each gap")
+    return cells
+
+
+def _unquoted(word: str) -> str:
+    return re.sub(r"\\(.)", r"\1", word[1:-1]) if re.fullmatch(_QUOTED, word) else word

@@ -1,0 +1,187 @@
+"""Generated tables, written in every layout and dress. Nothing may be dropped unsaid."""
+
+import csv
+import io
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import words
+
+from kmeans_trace import InputError, read_points, trace
+from kmeans_trace.inputs.undress import undressed
+
+NUMBERS = st.integers(-99, 999).map(str) | st.integers(-999, 9999).map(lambda x: str(x / 100))
+WIDE = str.maketrans("0123456789(),.-", "０１２３４５６７８９（），．－")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@st.composite
+def tables(draw, rows=(4, 9)):
+    """A header, and rows of a name and numbers."""
+    size, letter = draw(st.integers(2, 4)), draw(st.sampled_from("APx"))
+    row = st.lists(NUMBERS, min_size=size, max_size=size)
+    body = draw(st.lists(row, min_size=rows[0], max_size=rows[1]))
+    head = ["name", *(f"x{j + 1}" for j in range(size))]
+    return head, [[f"{letter}{i}", *cells] for i, cells in enumerate(body, 1)]
+
+
+def delimited(mark, **options):
+    def write(head, rows):
+        csv.writer(text := io.StringIO(), delimiter=mark, **options).writerows([head, *rows])
+        return text.getvalue()
+
+    return write
+
+
+def lined(row, top="", bottom=""):
+    return lambda head, rows: top + "\n".join(map(row, [head, *rows])) + bottom
+
+
+def listed(point, between, comma=", ", around="{}"):
+    return lambda _, rows: around.format(between.join(point(n, comma.join(xs)) for n, *xs in rows))
+
+
+def markdown(head, rows):
+    body = [[f"**{name}**", *(f"${x}$" for x in xs)] for name, *xs in rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *body])
+
+
+def arff(head, rows):
+    kinds = ["string", *["numeric % cm"] * len(head)]
+    top = "".join(f"@attribute '{name}' {kind}\n" for name, kind in zip(head, kinds))
+    return f"% 1\n@relation r\n{top}@data\n" + "\n".join(map(", ".join, rows))
+
+
+TABLES = [
+    *map(delimited, ",;\t|"),
+    delimited(",", quoting=csv.QUOTE_ALL),
+    lined(" ".join),
+    lined("，".join),
+    lined(lambda row: "".join(x.rjust(9) for x in row)),
+    lined(
+        lambda row: " & ".join(row) + r" \\ \hline", "\\begin{tabular}{|c|c|}\n", "\n\\end{tabular}"
+    ),
+    lined(lambda row: "&".join(f"${x}$" for x in row) + r"\\"),
+    markdown,
+]
+LISTS = [
+    listed("{}({})".format, " ", ","),
+    listed("{} = ({})".format, "; ", around="The points are: {}."),
+    listed("{}: {}".format, "\n"),
+    listed("{} [{}]".format, " and ", " "),
+    listed("- **{}** ({})".format, "\n"),
+    listed(lambda n, xs: f"{n[1:]}. {n}({xs})", "\n"),
+    listed(lambda n, xs: f"{n}({xs})".translate(WIDE), "、", ",", "{}。"),
+    listed(lambda n, xs: f"{n.translate(SUBSCRIPTS)} = ({xs.replace('-', '−')})", ", "),
+    listed(lambda n, xs: f"${n[0]}_{n[1:]}=({xs})$", ", ", r",\,"),
+    listed(lambda n, xs: rf"{n[0]}_{{{n[1:]}}}\left({xs}\right)", r",\; ", around=r"\[\{{{}\}}\]"),
+]
+
+
+def read(text, **options):
+    return read_points(io.StringIO(text), **options)
+
+
+def points_of(rows):
+    return {name: list(map(float, cells)) for name, *cells in rows}
+
+
+@pytest.mark.parametrize("write", [*TABLES, *LISTS, arff])
+@settings(max_examples=settings.default.max_examples // 5)
+@given(tables())
+def test_every_layout_gives_the_same_points(write, table):
+    assert read(write(*table)) == points_of(table[1])
+
+
+@given(tables((5, 9)), st.sampled_from(TABLES))
+def test_points_as_columns(table, write):
+    head, *rows = map(list, zip(table[0], *table[1]))
+    text = write(head, rows)
+    assert read(text, transpose=True) == points_of(table[1])
+    if len(rows) <= 3:
+        with pytest.raises(InputError, match="choose --transpose or --no-transpose"):
+            trace(read(text), 1)
+        assert trace(read(text), init=["x1"]).names == table[0][1:]
+
+
+CELLS = [
+    "(18, 30]",
+    "Good ... but slow",
+    "...",
+    "a\n% b",
+    "# 1",
+    'say "A(1, 2)"',
+    "[1, 2]",
+    "x\n---",
+]
+
+
+@given(tables(), st.sampled_from(",;\t"), st.sampled_from(CELLS), st.data())
+def test_nothing_inside_a_cell_is_anything_but_a_cell(table, mark, heading, data):
+    head, rows = table
+    notes = [[*row, data.draw(st.sampled_from(CELLS))] for row in rows]
+    assert read(delimited(mark)([*head, heading], notes)) == points_of(rows)
+
+
+EXTRAS = ["# 7777", "% a, 7777", "#N/A,7777", "7777", "Table 7777", "k = 7777", "Z,7777", "(7777)"]
+
+
+@given(tables(), st.sampled_from([*TABLES, *LISTS]), st.sampled_from(EXTRAS), st.integers(0, 12))
+def test_every_number_is_in_a_point_or_said_to_be_left_out(table, write, extra, at):
+    lines = write(*table).splitlines()
+    lines.insert(at := min(at, len(lines)), extra)
+    try:
+        run = trace(read("\n".join(lines)), 1)
+    except InputError:
+        return
+    said = words(run).split("Data")[1].split("Point ")[0]
+    found = {x for point in run.points for x in point}
+    assert 7777 in found or "7777" in said or re.search(rf"[Ll]ine {at + 1}\b", said)
+    for name, point in points_of(table[1]).items():
+        if not {*point} <= found:
+            line = next(n for n, x in enumerate(lines, 1) if name in undressed(x))
+            assert f"Line {line} is taken as a title" in said
+
+
+def with_column(values, at, heading):
+    """Measurements with one more column."""
+    head, rows = (
+        ["rain", "sun", "wind"],
+        [[i * i % 17 + 0.5, i * 7 % 23, 40 - i / 4] for i in range(len(values))],
+    )
+    lines = [[*row[:at], value, *row[at:]] for row, value in zip([head, *rows], [heading, *values])]
+    return "\n".join(",".join(map(str, line)) for line in lines[not heading :])
+
+
+@st.composite
+def counters_and_codes(draw):
+    n, first = draw(st.integers(12, 40)), draw(st.integers(0, 1))
+    if draw(st.booleans()):
+        size = draw(st.integers(2, min(9, n // 4)))
+        return draw(st.permutations([first + i % size for i in range(n)]))
+    values = list(range(start := draw(st.integers(2, 900)), start + n))
+    return [*values[:-1], values[-1] + draw(st.integers(-1, 3))]
+
+
+@given(counters_and_codes(), st.integers(0, 3), st.sampled_from(["", "Nummer", "категория"]))
+def test_a_counter_or_a_code_is_asked_about_wherever_it_stands(values, at, heading):
+    with pytest.raises(InputError, match=f"column {repr(heading) if heading else at + 1} "):
+        read(with_column(values, at, heading))
+    assert len(read(with_column(values, at, "x4")).columns) == 4
+    assert len(read(with_column(values[:10], at, heading)).columns) == 4 or at == 0
+
+
+def test_a_pivot_is_asked_about_but_not_a_first_point():
+    for text in ("store,1,2\nA,5,6\nB,7,8", "Shop,1,2,3\nAlder,10,20,30\nBirch,40,50,60"):
+        with pytest.raises(InputError, match="--header or --no-header"):
+            read(text)
+    for text in ("A,1,2\nB,30,40.5", "Ann,1,2\nBob,3,4", "P1,0,1\nP2,30,40"):
+        assert len(read(text)) == 2
+
+
+def test_a_comment_is_named_wherever_it_stands():
+    points = read("# 2 by 2\nx,y\n% checked\n1,2\n3,5")
+    assert "Left out 2 comments: line 1, line 3." in points.notes
+    assert list(read("name,x\n# 1 shop,5\nB,6\nC,7")) == ["# 1 shop", "B", "C"]
