@@ -5,15 +5,17 @@ list, and whose methods give the same answers sooner.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
+from typing import Any
 
 from . import steps
 from .exact.metrics import METRICS, SQUARED, Metric
 from .exact.numbers import exact_column
 from .exact.rounding import as_float
 from .fast.packed import Packed
+from .fast.pairs import euclidean_totals, manhattan_totals
 from .steps import Labels, Number, Point
 
 PLAIN_POINTS, PLAIN_COORDINATES = 30, 180  # Up to here, a run is small enough to print whole.
@@ -50,6 +52,13 @@ def update(points: Sequence[Point], labels: Labels, centroids: Sequence[Point]) 
     return steps.update(points, labels, centroids)
 
 
+def converged(before: Iterable[Any] | None, after: Iterable[Any], tol: Number = 0) -> bool:
+    """Whether no label changed or, given centroids, none moved by more than tol."""
+    if isinstance(before, bytearray):  # The labels of a Packed.
+        return before == after
+    return steps.converged(before, after, tol)
+
+
 def mean(points: Sequence[Point]) -> Point:
     """The mean of all the points."""
     return update(points, bytes(len(points)), [points[0]])[0]
@@ -83,6 +92,22 @@ def squared_distances(points: Sequence[Point], i: int, metric: Metric) -> list[N
         return points.squared_distances(i, metric)
     metric = METRICS[metric.name]
     return [metric.total(point, points[i]) ** (2 // metric.power) for point in points]
+
+
+def total_distances(
+    points: Sequence[Point], sets: Sequence[Sequence[int]], metric: Metric
+) -> Sequence[Sequence[float]]:
+    """For each set of positions, every point's total distance to the points there."""
+    packed = points if isinstance(points, Packed) else Packed.from_numbers(list(zip(*points)))
+    if metric.rooted:
+        return euclidean_totals(packed, sets) if sets else []
+    if metric.power == 1:
+        return [manhattan_totals(packed, members) for members in sets]
+    totals = []
+    for part in map(packed.subset, sets):  # Its size times the square to its mean, plus its SSE.
+        size, spread = len(part), float(len(part) * sum(part.variances()))
+        totals.append([size * square + spread for square in packed.distances(mean(part), metric)])
+    return totals
 
 
 def subset(points: Sequence[Point], positions: Sequence[int]) -> Sequence[Point]:

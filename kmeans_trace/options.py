@@ -64,7 +64,7 @@ class Options:
     @staticmethod
     def checked(**given: Any) -> "Options":
         """The options that a user gave, with k and init filled in, if they make sense together."""
-        for option in given:
+        for option in given.keys() - option_names(Options):
             one_of("an option", option, option_names(Options))
         new = Options(**_checked(given))
         if new.tol is not None and new.stop != "centroids":

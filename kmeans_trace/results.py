@@ -305,7 +305,7 @@ class Trace(Shown):
             "column_names": self.column_names,
             "cluster_names": self.cluster_names,
             "points": self.points,
-            "iterations": [self._iteration(each)._json() for each in self._record.iterations],
+            "iterations": self.iterations,
             "labels": self.labels,
             "clusters": self.clusters,
             "centroids": self.centroids,

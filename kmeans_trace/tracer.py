@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from .bulk import assign, update  # Those of steps.py. For large data, a faster twin stands in.
+from .bulk import assign, converged, update  # As in steps.py, with faster twins for large data.
 from .exact.rounding import rounded
 from .options import Options  # The course's rules, such as metric, ties and max_iter.
-from .steps import Labels, Point, converged
+from .steps import Labels, Point
 
 
 @dataclass(frozen=True)

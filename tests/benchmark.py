@@ -1,6 +1,6 @@
 """Times every feature, as ratios within one run: python tests/benchmark.py [SECTION ...]
 
-Sections: trace steps iris choosing options files formats shell growth coursework.
+Sections: trace steps iris choosing options files formats shell job growth coursework.
 Each run draws fresh data; SEED=n repeats one.
 """
 
@@ -23,7 +23,7 @@ import numpy as np
 import pandas as pd
 from nltk.cluster import KMeansClusterer, euclidean_distance
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
 from sklearn.metrics import silhouette_score
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -201,19 +201,25 @@ def choosing():
 
     def once(name, make):
         speeds, excess = [], []
-        for seed in DRAW.sample(range(10**6), 8):
+        for seed in DRAW.sample(range(10**6), 5):
             points = make()
             jobs = [partial(mine, points, seed), partial(theirs, np.array(points, float), seed)]
             a, b = timed(*jobs, budget=0.5)
             speeds.append(b / a)
             excess += [x / y for x, y in zip(*(job()[0] for job in jobs))]
         row(name, a, median(speeds), min(speeds), median(excess), max(excess))
+        return median(speeds)
 
     row("elbow, k = 1 to 10", "seconds", "scikit-learn / ours", "least", "SSE ratio", "most")
-    once("Iris", lambda: load_iris().data.tolist())
-    once("200 whole, 5 groups apart", lambda: data(200, 2, 5, "whole", 0.7)[0])
-    once("200 short, overlapping", lambda: data(200, 2, 5)[0])
-    once("178 full, 13 columns", lambda: data(178, 13, 3, "full")[0])
+    wine = load_wine().data
+    inputs = {
+        "Iris": lambda: load_iris().data.tolist(),
+        "200 x 3": lambda: data(200, 3, 4)[0],
+        "z-scored wine": lambda: ((wine - wine.mean(0)) / wine.std(0)).tolist(),
+        "500 x 6": lambda: data(500, 6, 4)[0],
+        "2,000 x 4": lambda: data(2000, 4, 5)[0],
+    }
+    print(f"geometric mean {geometric_mean([once(*each) for each in inputs.items()]):.2f}")
     row("init='best'", "k", "median seconds", "most")
     for n, k in [(15, 2), (15, 3), (15, 5), (25, 3)]:
         inputs = [[[DRAW.random(), DRAW.random()] for _ in range(n)] for _ in range(10)]
@@ -324,6 +330,37 @@ def shell():
             row(line.replace(f"{folder}/", ""), a, a / b, c)
 
 
+JOBS = [
+    """import sys, kmeans_trace as kt
+points = kt.read_points(sys.argv[1]); print(kt.elbow(points, 10, scale="zscore"))
+run = kt.trace(points, 3, scale="zscore", n_init=10)
+print(run.show(detail="summary"), run.evaluate().silhouette)""",
+    """import sys, pandas
+from sklearn.cluster import KMeans
+from sklearn.metrics import silhouette_score
+from sklearn.preprocessing import scale
+x = scale(pandas.read_csv(sys.argv[1], index_col=0))
+for k in range(1, 11):
+    fit = KMeans(k, n_init=10, random_state=0).fit(x)
+    print(k, fit.inertia_, k > 1 and silhouette_score(x, fit.labels_))
+fit = KMeans(3, n_init=10, random_state=0).fit(x)
+print(fit.cluster_centers_, silhouette_score(x, fit.labels_))""",
+]
+
+
+def job():
+    """From a fresh process: read a file, scale it, choose k, cluster, and measure the clusters."""
+    row("rows x columns", "seconds", "scikit-learn / ours")
+    with tempfile.TemporaryDirectory() as folder:
+        for n, size in [(150, 4), (500, 6), (2000, 4)]:
+            Path(path := f"{folder}/a.csv").write_text(csv_text(data(n, size, 3)[0]))
+            commands = [[sys.executable, "-c", code, path] for code in JOBS]
+            a, b = timed(
+                *(partial(subprocess.check_output, c, cwd=ROOT) for c in commands), budget=9
+            )
+            row(f"{n} x {size}", a, b / a)
+
+
 MEMORY = """import random, sys, kmeans_trace
 points = [[random.random(), random.random()] for _ in range(100_000)]
 run = kmeans_trace.trace(points, 8, init="first", max_iter=int(sys.argv[1])); run.labels, run.sse
@@ -360,6 +397,15 @@ def coursework():
             work = [{"clusters": i.clusters, "means": i.centroids} for i in run.iterations]
             checking += timed(lambda r=run, w=work: kt.check(r, w), budget=0)
         row(request, median(making), max(making), median(checking))
+    row("1,000 points, 8 iterations", "right work: seconds", "wrong work", "with its report")
+    run, other = (ours(*data(1000, 2, 5), max_iter=8)[-1] for _ in range(2))
+    for keys in (["labels", "means"], ["distances", "labels", "means"]):
+        right, wrong = (
+            [{key: getattr(each, key) for key in keys} for each in one.iterations]
+            for one in (run, other)
+        )
+        jobs = [partial(kt.check, run, work) for work in (right, wrong)]
+        row(", ".join(keys), *timed(*jobs, lambda job=jobs[1]: str(job())))
 
 
 if __name__ == "__main__":
@@ -373,6 +419,7 @@ if __name__ == "__main__":
         files,
         formats,
         shell,
+        job,
         growth,
         coursework,
     ):

@@ -149,9 +149,9 @@ def test_a_point_alone_and_a_single_cluster():
 
 
 def test_silhouettes_wait_to_be_asked_for_and_have_a_limit(monkeypatch):
-    good = trace(blobs(2001), 3).evaluate()
-    assert good.silhouette is None and "they take at most 2,000 points" in words(good)
-    monkeypatch.setattr(silhouettes, "_from_distances", None)
+    good = trace(blobs(5001), 3).evaluate()
+    assert good.silhouette is None and "they take at most 5,000 points" in words(good)
+    monkeypatch.setattr(silhouettes, "_from_totals", None)
     assert evaluate(RECTANGLE, [0, 0, 1, 1]).between == 81
 
 

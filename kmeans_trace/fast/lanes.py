@@ -14,14 +14,18 @@ import re
 import struct
 from array import array
 from collections.abc import MutableSequence, Sequence
+from functools import lru_cache
 from operator import mul
 
 from ..exact.metrics import Metric
-from .memo import Memo
 
+Columns = Sequence[Sequence[int]]
+Box = Sequence[tuple[int, int]]  # Each column's least and greatest value.
 Place = tuple[tuple[int, ...], int]  # A centroid: integers, and what they are to be divided by.
 
-_NOT_ZERO = re.compile(b"[^\0]")
+ROOM = 4_000_000  # Bytes for recent results. Clusters last over iterations, and recur between runs.
+_ZERO = re.compile(b"\0")
+_ZERO_UNLESS = [bytes(byte == usual for byte in range(256)) for usual in (0, 1)]
 _VOTE = 1 << 16  # Above any label, so that a lane can count votes and hold a label at once.
 
 
@@ -32,13 +36,7 @@ class OffGridError(Exception):
 class Lanes:
     """Integer columns, on a grid that covers a box. A lane is width bytes."""
 
-    def __init__(
-        self,
-        columns: Sequence[Sequence[int]],
-        box: Sequence[tuple[int, int]],
-        metric: Metric,
-        width: int,
-    ) -> None:
+    def __init__(self, columns: Columns, box: Box, metric: Metric, width: int, k: int) -> None:
         self.n, self.metric, self.width = len(columns[0]), metric, width
         power = metric.power
         self.top = 8 * width - 1  # A lane's top bit is kept free, for comparing.
@@ -57,7 +55,7 @@ class Lanes:
         spare = bits - max(high - low for low, high in box).bit_length()
         self.up, self.down = max(spare, 0), max(-spare, 0)
         self.columns = list(map(self._packed, columns, self.lows))
-        self.scores: Memo[Place, int] = Memo(self.n * width)
+        self.score = lru_cache(ROOM // (self.n * width + 300) + 2 * k)(self._score)
 
     def _packed(self, column: Sequence[int], low: int) -> int:
         down = self.down
@@ -79,7 +77,7 @@ class Lanes:
             excess = sum(self._excess(c * self.ones | self.guards, x) for c, x in pairs)
             return 2 * excess + (self.longest - sum(place)) * self.ones
         # (x - c)^2 is c^2 - 2xc, plus x^2, which is shared.
-        score = (self.longest + sum(map(mul, place, place))) * self.ones
+        score: int = (self.longest + sum(map(mul, place, place))) * self.ones
         for c, x in zip(place, self.columns):
             score -= 2 * c * x
         return score
@@ -92,7 +90,7 @@ class Lanes:
 
     def decide(self, centroids: Sequence[Place]) -> tuple[MutableSequence[int], list[int]]:
         """The labels, and the points for which they are too close to call."""
-        scores = self.scores.map(self._score, centroids)
+        scores = list(map(self.score, centroids))
         guards, votes = self.guards, 0
         least = scores[0] | guards
         for score in scores[1:]:
@@ -101,22 +99,15 @@ class Lanes:
         for label, score in enumerate(scores):  # Each centroid that could be the nearest votes.
             votes += ((reach - score) & guards) * (_VOTE + label)
         lanes = (votes >> self.top).to_bytes(self.n * self.width, "little")
-        return self._read(lanes, len(centroids))
-
-    def _read(self, lanes: bytes, k: int) -> tuple[MutableSequence[int], list[int]]:
-        """A lane's first two bytes hold its label, and the next two its count of votes."""
-        width = self.width
-        close = differences(lanes[2::width], b"\1" * self.n)
-        if k <= 128:  # Then the count is too small to reach its second byte.
+        # A lane's first two bytes hold its label, and the next two its count of votes.
+        width, close = self.width, unlike(lanes[2 :: self.width], 1)
+        if len(centroids) <= 128:  # Then the count is too small to reach its second byte.
             return bytearray(lanes[::width]), close
-        close = sorted({*close, *differences(lanes[3::width], bytes(self.n))})
+        close = sorted({*close, *unlike(lanes[3::width], 0)})
         pairs = zip(lanes[::width], lanes[1::width])
         return array("H", [low + 256 * high for low, high in pairs]), close
 
 
-def differences(a: bytes, b: bytes) -> list[int]:
-    """The positions at which two runs of bytes differ."""
-    if a == b:
-        return []
-    unlike = int.from_bytes(a, "little") ^ int.from_bytes(b, "little")
-    return [match.start() for match in _NOT_ZERO.finditer(unlike.to_bytes(len(a), "little"))]
+def unlike(data: bytes, usual: int) -> list[int]:
+    """The positions of the bytes that are not the usual one, 0 or 1."""
+    return [match.start() for match in _ZERO.finditer(data.translate(_ZERO_UNLESS[usual]))]

@@ -9,15 +9,14 @@ from collections.abc import MutableSequence, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from operator import mul, truediv
+from operator import lshift, mul, truediv
 from typing import Any
 
 from ..exact.metrics import Metric
-from ..exact.rounding import float_root
 from ..steps import Labels, Number, Point, break_tie
 from .decimals import as_integers
-from .lanes import Lanes, OffGridError, Place
-from .sums import Sums
+from .lanes import Box, Columns, Lanes, OffGridError, Place
+from .sums import Mean, Sums
 
 _WIDEST = 17  # Bytes to a lane. Any more, and the grid would be no finer.
 
@@ -25,11 +24,10 @@ _WIDEST = 17  # Bytes to a lane. Any more, and the grid would be no finer.
 class Packed(Sequence[Point]):
     """Reads like a list of points. Coordinate j of point i is columns[j][i] / unit."""
 
-    def __init__(self, columns: Sequence[Sequence[int]], unit: int) -> None:
+    def __init__(self, columns: Columns, unit: int) -> None:
         self.columns, self.unit = columns, unit
-        self.width = 5 + (len(columns) >= 8) + (len(columns) >= 32)  # Errors add up.
+        self.width = 5 + (len(columns) >= 3) + (len(columns) >= 32)  # Errors add up.
         self.lanes: Lanes | None = None
-        self.known: dict[int, tuple[Point, Place]] = {}  # By label: the last centroid, both ways.
 
     @staticmethod
     def from_numbers(columns: Sequence[Sequence[Number]]) -> "Packed":
@@ -44,7 +42,7 @@ class Packed(Sequence[Point]):
         return [Fraction(column[i], self.unit) for column in self.columns]
 
     @cached_property
-    def _box(self) -> list[tuple[int, int]]:
+    def _box(self) -> Box:
         return [(min(column, default=0), max(column, default=0)) for column in self.columns]
 
     @cached_property
@@ -52,31 +50,30 @@ class Packed(Sequence[Point]):
         return [sum(map(mul, column, column)) for column in self.columns]
 
     @cached_property
-    def _sums(self) -> Sums:
-        return Sums(self.columns, self._box)
+    def _norms(self) -> list[int]:
+        return list(map(sum, zip(*[map(mul, column, column) for column in self.columns])))
 
-    def _places(self, centroids: Sequence[Point]) -> list[Place]:
-        places = []
-        for label, centroid in enumerate(centroids):
-            known = self.known.get(label)
-            if known is None or known[0] is not centroid:
-                ratios = [x.as_integer_ratio() for x in centroid]
-                common = math.lcm(self.unit, *[bottom for _, bottom in ratios])
-                tops = tuple([top * (common // bottom) for top, bottom in ratios])
-                known = self.known[label] = centroid, (tops, common // self.unit)
-            places.append(known[1])
-        return places
+    @cached_property
+    def _sums(self) -> Sums:
+        return Sums(self.columns, max(max(-low, high) for low, high in self._box), self.unit)
+
+    def _place(self, centroid: Point) -> Place:
+        if type(centroid) is Mean and centroid.unit == self.unit:
+            return centroid.place
+        ratios = [x.as_integer_ratio() for x in centroid]
+        common = math.lcm(self.unit, *[bottom for _, bottom in ratios])
+        return tuple([top * (common // bottom) for top, bottom in ratios]), common // self.unit
 
     def _lanes_around(self, places: Sequence[Place], metric: Metric) -> Lanes:
         corners = zip(*([top // bottom for top in tops] for tops, bottom in places))
         box = [(min(low, *xs), max(high, *xs) + 1) for (low, high), xs in zip(self._box, corners)]
-        return Lanes(self.columns, box, metric, self.width)
+        return Lanes(self.columns, box, metric, self.width, len(places))
 
     def _decide(
-        self, places: Sequence[Place], metric: Metric
+        self, centroids: Sequence[Point], metric: Metric
     ) -> tuple[MutableSequence[int], dict[int, list[int]]]:
         """Labels from the lanes and, where those cannot call it, the nearest centroids."""
-        lanes = self.lanes
+        lanes, places = self.lanes, list(map(self._place, centroids))
         try:
             if lanes is None or lanes.metric is not metric:
                 raise OffGridError
@@ -98,52 +95,50 @@ class Packed(Sequence[Point]):
     def assign(
         self, centroids: Sequence[Point], metric: Metric, ties: str, old: Labels | None
     ) -> Labels:
-        labels, close = self._decide(self._places(centroids), metric)
+        labels, close = self._decide(centroids, metric)
         for i, candidates in close.items():
             labels[i] = break_tie(candidates, ties, old[i] if old else None)
         return labels
 
     def tied(self, centroids: Sequence[Point], metric: Metric) -> list[int]:
-        close = self._decide(self._places(centroids), metric)[1]
+        close = self._decide(centroids, metric)[1]
         return [i for i, candidates in close.items() if len(candidates) > 1]
 
     def update(self, labels: Labels, centroids: Sequence[Point]) -> list[Point]:
-        means = list(centroids)
-        for label, place in enumerate(self._sums.means(labels, len(centroids))):
-            (sums, count), known = place, self.known.get(label)
-            if count:
-                if known is None or known[1] != place:
-                    mean = [Fraction(total, count * self.unit) for total in sums]
-                    known = self.known[label] = mean, place
-                means[label] = known[0]
-        return means
+        means = self._sums.means(labels, len(centroids))
+        return [mean if mean.place[1] else old for mean, old in zip(means, centroids)]
 
     def sse(self, labels: Labels, centroids: Sequence[Point]) -> Fraction:
         # The sum of (x - c)^2 is the sum of x^2, plus c times (count * c - 2 * the sum of x).
-        places = self._places(centroids)
+        places = list(map(self._place, centroids))
         common = math.lcm(*[bottom for _, bottom in places])
         total = sum(self._squares) * common**2
-        for (sums, count), (tops, bottom) in zip(self._sums.means(labels, len(places)), places):
+        for mean, (tops, bottom) in zip(self._sums.means(labels, len(places)), places):
+            sums, count = mean.place
             part = sum([c * (count * c - 2 * bottom * x) for c, x in zip(tops, sums)])
             total += part * (common // bottom) ** 2
         return Fraction(total, (self.unit * common) ** 2)
 
     def _totals(self, place: Sequence[int], factor: int, power: int) -> list[int]:
-        """Metric.total from every point, a column at a time."""
+        """Metric.total from every point, a column at a time. (x - c)^2 is x^2 + c^2 - 2cx."""
         totals = [0] * len(self)
+        if power == 2:
+            totals = list(_linear(self._norms, factor**2, sum(map(mul, place, place))))
         for column, c in zip(self.columns, place):
-            pairs = zip(totals, _linear(column, factor, 0))
+            pairs, slope = zip(totals, column), 2 * c * factor
             if power == 1:
-                totals = [total + abs(x - c) for total, x in pairs]
+                totals = [total + abs(factor * x - c) for total, x in pairs]
             else:
-                totals = [total + (gap := x - c) * gap for total, x in pairs]
+                totals = [total - slope * x for total, x in pairs]
         return totals
 
     def distances(self, centroid: Point, metric: Metric) -> list[float]:
-        ((place, factor),) = self._places([centroid])
-        totals = self._totals(place, factor, metric.power)
-        bottom = (self.unit * factor) ** metric.power
-        return list(map(float_root if metric.rooted else truediv, totals, repeat(bottom)))
+        place, factor = self._place(centroid)
+        totals, bottom = self._totals(place, factor, metric.power), self.unit * factor
+        if metric.rooted:  # As float_root, where the denominator's own root is known.
+            roots = map(math.isqrt, map(lshift, totals, repeat(160)))
+            return list(map(truediv, roots, repeat(bottom << 80)))
+        return list(map(truediv, totals, repeat(bottom**metric.power)))
 
     def squared_distances(self, i: int, metric: Metric) -> list[Number]:
         totals = self._totals([column[i] for column in self.columns], 1, metric.power)

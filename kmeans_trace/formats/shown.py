@@ -68,8 +68,8 @@ class Shown:
             what = "JSON" if kind == "json" else "this result"
             raise InputError(f"{what} always holds the answers, so it cannot be blank")
         if kind == "json":
-            copy = replace(self)  # It has none of the lists that the user may have changed.
-            return json.dumps({"format": 1, "version": __version__, **copy._json()})
+            stored = {"format": 1, "version": __version__, **_as_json(self)}
+            return json.dumps(stored, default=_as_json)  # One iteration's table at a time.
         if whole:
             footer = self._footer(display)
         if kind == "svg":
@@ -149,8 +149,7 @@ class Document(Shown):
         return self._first._scene(display, footer)
 
     def _json(self) -> dict[str, Any]:
-        others = {key: replace(other)._json() for key, other in self._others.items()}
-        return replace(self._first)._json() | others
+        return _as_json(self._first) | self._others
 
     def _flags(self) -> Flags:
         parts = [self._first, *self._others.values()]
@@ -161,3 +160,7 @@ class Document(Shown):
 
     def _can_be_blank(self) -> bool:
         return self._first._can_be_blank() and not self._others
+
+
+def _as_json(result: Shown) -> dict[str, Any]:
+    return replace(result)._json()  # A copy has none of the lists that the user may have changed.

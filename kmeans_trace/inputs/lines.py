@@ -12,11 +12,13 @@ _DECORATION = r"^(?:```\w*|sep=.|(?=.*(?:---|===|:-|-:|\|--?\|))[ \t|:+=-]+)$"
 # With no space after its mark, a line is data if it has numbers or an error: #1,5,6 or #N/A.
 _COMMENT = r"^ *[#%](?:[ \t#%].*|(?!N/A|[A-Z/0]+[!?]|.*[,;\t| ][-+]?\.?\d).*)$"
 
+_LINE = re.compile(rf'(?m)(?=["`s|:+=#% \t-])(?:{_QUOTED}{_DECORATION}|({_COMMENT}))')
+
 
 def set_aside(text: str) -> tuple[str, dict[int, str]]:
     """The text with those lines made blank, so that the others keep their numbers; and comments."""
     comments, pieces, line, at = {}, [], 1, 0
-    for match in re.finditer(f"(?m){_QUOTED}{_DECORATION}|({_COMMENT})", text):
+    for match in _LINE.finditer(text):
         if not match[1]:
             line += text.count("\n", at, match.start())
             pieces.append(text[at : match.start()])

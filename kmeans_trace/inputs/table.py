@@ -85,6 +85,8 @@ class RawTable:
 
     def as_chosen(self, choice: Choice) -> "RawTable":
         """The table as the user has it. column_names may name all columns, or the used ones."""
+        if choice == Choice():
+            return self
         table = self._transposed() if choice.transpose else self
         names = choice.names and _one_each("names", choice.names, len(table), "point")
         for_all = len(choice.column_names or ()) == len(table.columns)
@@ -183,8 +185,8 @@ def to_points(table: RawTable, choice: Choice, used: Sequence[int]) -> Points:
     headed = bool(table.head or choice.column_names)
     notes = [*table.notes, *notes]
     points = Points(columns, heads, names, notes, options, keys, headed, table.frame_index)
-    is_open = table.may_be_sideways and replace(choice, drop_missing=False) == Choice()
-    if is_open and len(table) <= 3 and len(table) < len(used):
+    is_wide = table.may_be_sideways and len(table) <= 3 and len(table) < len(used)
+    if is_wide and replace(choice, drop_missing=False) == Choice():
         return replace(points, doubt=sideways(table, len(used)))
     return points
 

@@ -8,17 +8,18 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import repeat
-from operator import mul, sub, truediv
+from itertools import islice
+from operator import truediv
 
+from .. import bulk
+from ..exact.rounding import Value
 from ..record import Clustering
 from ..report.blocks import Block, Equation, Sentence, table
-from ..report.limits import left_out
+from ..report.limits import ELLIPSIS, left_out
 from ..report.markup import GLUE, MAX, MINUS, bold, chain, over, variable
 from ..report.writer import Writer
-from ..steps import Point
 
-MAX_POINTS, MAX_WORK = 2_000, 100_000_000  # The work is points times points times columns.
+MAX_POINTS, MAX_WORK = 5_000, 250_000_000  # The work is points times points times columns.
 
 NO_SILHOUETTES = (
     f"Silhouettes are left out: they take at most {MAX_POINTS:,} points, and points times points "
@@ -41,34 +42,28 @@ class Silhouettes:
 
     @property
     def mean(self) -> float:
-        return math.fsum(self.values) / len(self.b)
+        return round(math.fsum(self.values) / len(self.b), 12)  # Beyond that is noise.
 
 
 def silhouettes(clusterings: Sequence[Clustering]) -> list[Silhouettes | None]:
     """Those of each clustering of the same points; None for one cluster, or too many points."""
-    points, metric = clusterings[0].problem.points, clusterings[0].problem.options.metric
-    n, origin = len(points), points[0]
-    if n > MAX_POINTS or n * n * len(origin) > MAX_WORK:
+    problem = clusterings[0].problem
+    n = len(problem.points)
+    if n > MAX_POINTS or n * n * len(problem.data.columns) > MAX_WORK:
         return [None] * len(clusterings)
-    # Measuring from one of the points keeps the digits of data that lies far from 0.
-    places = [tuple(float(x - o) for x, o in zip(point, origin)) for point in points]
-
-    def total(p: Point, q: Point) -> float:
-        gaps = list(map(sub, p, q))
-        return math.fsum(map(abs, gaps) if metric.power == 1 else map(mul, gaps, gaps))
-
-    rows = [list(map(math.dist if metric.rooted else total, repeat(p), places)) for p in places]
-    return [_from_distances(rows, each) for each in clusterings]
+    filled = [[c for c in each.clusters if 0 < len(c) < n] for each in clusterings]
+    sets = [cluster for clusters in filled for cluster in clusters]
+    totals = iter(bulk.total_distances(problem.points, sets, problem.options.metric))
+    return [
+        _from_totals(each, list(islice(totals, len(clusters)))) if clusters else None
+        for each, clusters in zip(clusterings, filled)
+    ]
 
 
-def _from_distances(rows: Sequence[Sequence[float]], clustering: Clustering) -> Silhouettes | None:
-    clusters = {j: cluster for j, cluster in enumerate(clustering.clusters) if cluster}
-    if len(clusters) < 2:
-        return None
-    # The table is symmetric, so adding a cluster's rows gives every point's sum for that cluster.
-    sums = [map(math.fsum, zip(*(rows[i] for i in cluster))) for cluster in clusters.values()]
-    found, labels = Silhouettes([], [], []), list(clusters)
-    sizes = list(map(len, clusters.values()))
+def _from_totals(clustering: Clustering, sums: Sequence[Sequence[float]]) -> Silhouettes:
+    """sums has, for each cluster that is not empty, every point's total distance to it."""
+    labels = [j for j, cluster in enumerate(clustering.clusters) if cluster]
+    found, sizes = Silhouettes([], [], []), [len(clustering.clusters[j]) for j in labels]
     for label, totals in zip(clustering.labels, zip(*sums)):
         own, means = labels.index(label), list(map(truediv, totals, sizes))
         means[own] = math.inf
@@ -111,11 +106,14 @@ def silhouette_working(
 def _mean_distances(
     writer: Writer, i: int, letter: str, cluster: Sequence[int], result: str
 ) -> Iterator[Block]:
-    others = [other for other in cluster if other != i]
-    lengths = [writer.metric.value(writer.points[i], writer.points[other]) for other in others]
-    if others:
-        rational = [length for length in lengths if isinstance(length, Fraction)]
-        if rational == lengths:
-            result = writer.figures.number(Fraction(sum(rational), len(others)))
-        mean = over(" + ".join(writer.brief(lengths, writer.figures.number)), str(len(others)))
+    def length(other: int) -> Value:
+        return writer.metric.value(writer.points[i], writer.points[other])
+
+    if others := [other for other in cluster if other != i]:
+        terms = writer.brief(others, lambda other: writer.figures.number(length(other)))
+        if ELLIPSIS not in terms:  # Where every distance is rational, so is their mean.
+            rational = [x for x in map(length, others) if isinstance(x, Fraction)]
+            if len(rational) == len(others):
+                result = writer.figures.number(Fraction(sum(rational), len(others)))
+        mean = over(" + ".join(terms), str(len(others)))
         yield Equation(chain(f"{letter}({writer.name(i)})", mean, result))
