@@ -17,7 +17,7 @@ from kmeans_trace import exercise
 # What opens the document, what stands between two students, and what ends it.
 FRAMES = {
     ".tex": (
-        "\\documentclass[a4paper]{article}\n\\usepackage[margin=1.6cm]{geometry}\n"
+        "\\documentclass[a4paper]{article}\n\\usepackage[margin=1.6cm,headsep=0.3cm]{geometry}\n"
         "\\usepackage{amsmath,array,booktabs,longtable,xcolor}\n\\pagestyle{empty}\n"
         "\\begin{document}\n",
         "\n\\clearpage\n",
@@ -49,8 +49,13 @@ for identifier, name in students.items():
     keys.append(write(title=f"Key: {title}"))
 
 start, between, end = FRAMES[suffix]
+if suffix == ".tex":
+    # A sheet's later pages get a line for the name, and keys go in two columns.
+    heading = "\\pagestyle{myheadings}\\markright{\\upshape Name: \\rule{6cm}{0.4pt}}\n"
+    sheets = [f"{heading}\\thispagestyle{{empty}}\n{sheet}" for sheet in sheets]
+    keys[0] = "\\twocolumn\\raggedbottom\n" + keys[0]
 for name, parts in ("sheets", sheets), ("keys", keys):
-    if (name, suffix) == ("keys", ".tex"):
-        start += "\\twocolumn\\raggedbottom\n"
     Path(name + suffix).write_text(start + between.join(parts) + end, encoding="utf-8")
 print(f"Wrote sheets{suffix} and keys{suffix} for {len(students)} students")
+if beyond := [identifier for identifier, sheet in zip(students, sheets) if "[U+" in sheet]:
+    print(f"pdflatex cannot set the names of {', '.join(beyond)}; ask for .html, and print that")

@@ -64,8 +64,6 @@ class Options:
     @staticmethod
     def checked(**given: Any) -> "Options":
         """The options that a user gave, with k and init filled in, if they make sense together."""
-        for option in given.keys() - option_names(Options):
-            one_of("an option", option, option_names(Options))
         new = Options(**_checked(given))
         if new.tol is not None and new.stop != "centroids":
             raise InputError("tol applies only when stop is 'centroids'")
@@ -121,8 +119,6 @@ class Display:
 
     def changed(self, changes: Mapping[str, Any]) -> "Display":
         """This display with some options changed."""
-        for option in changes:
-            one_of("a display option", option, option_names(Display))
         return replace(self, **_checked(changes))
 
 

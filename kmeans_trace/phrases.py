@@ -1,6 +1,8 @@
 """How values are written in messages and in commands."""
 
-from collections.abc import Collection, Sequence
+import re
+import shlex
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
 
@@ -34,3 +36,18 @@ def as_item(name: str) -> str:
     if not name or name != name.strip() or name.startswith("-") or "," in name or '"' in name:
         return '"' + name.replace('"', '""') + '"'
     return name
+
+
+def command_line(words: Iterable[str]) -> str:
+    """Words quoted for a shell: in double quotes, which cmd.exe knows too, where those are safe."""
+
+    def safe(word: str) -> str:
+        if re.fullmatch(r"[\w@+=:,./-]+", word, re.ASCII):
+            return word
+        return (
+            shlex.quote(word)
+            if re.search(r"[$`!\\]", word)
+            else '"' + word.replace('"', r"\"") + '"'
+        )
+
+    return " ".join(map(safe, words))

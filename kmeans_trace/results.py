@@ -1,7 +1,7 @@
 """trace(), and what it gives: a record as plain lists of names and floats."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
@@ -11,20 +11,23 @@ from .exact.rounding import as_floats
 from .formats.shown import Shown
 from .inputs.objects import as_points, like
 from .inputs.table import Choice
+from .keywords import with_hints
 from .options import Display, Options
 from .phrases import counted
 from .questions.evaluation import Evaluation
 from .questions.prediction import Prediction, predict
-from .record import RunRecord, members
+from .record import Problem, RunRecord, members
 from .report.blocks import Block
 from .report.flags import Flags, keywords, run_flags
 from .report.pictures.scene import Scene
 from .report.story import Prose, Story
 from .runs import pose, run
 from .scaling import in_data_units
+from .steps import Labels
 from .tracer import IterationRecord
 
 
+@with_hints
 def trace(
     points: Any,
     k: int | None = None,
@@ -165,8 +168,7 @@ class Iteration(Shown):
         return self._story(display).scene(footer, self._this)
 
     def _story(self, display: Display) -> Story:
-        detail = "tables" if display.detail == "summary" else display.detail
-        return Story(self._record, replace(display, detail=detail))
+        return Story(self._record, display, whole=False)
 
     def _sources(self) -> Sequence[str | int]:
         return self._record.problem.data.sources
@@ -264,7 +266,9 @@ class Trace(Shown):
         >>> trace([1, 2, 4, 5], init=[1, 5]).evaluate().cluster_sse
         [0.5, 0.5]
         """
-        return Evaluation(self._record.clustering, self._flags() | {"evaluate": True})
+        return Evaluation(
+            self._record.clustering, self._flags() | {"evaluate": True}, self.converged
+        )
 
     def predict(self, points: Any) -> Prediction:
         """The clusters that new points would join. Give them in the data's own units.
@@ -288,6 +292,9 @@ class Trace(Shown):
 
     def _scene(self, display: Display, footer: str) -> Scene:
         return Story(self._record, display).scene(footer)
+
+    def _members(self) -> Sequence[tuple[Problem, Labels]]:
+        return [(self._record.problem, self._record.last.labels)]
 
     def _flags(self) -> Flags:
         return self._request or run_flags(self._record)

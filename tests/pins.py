@@ -48,7 +48,7 @@ def doc_commands(shell):
     """Runs the docs' commands in turn. Gives each with its status, and its result's last lines."""
     pages = [(ROOT / page).read_text("utf-8") for page in ("README.md", "examples/README.md")]
     lines = []
-    for command in re.findall(r"(?m)^kmeans-trace (.*?)(?:  +#.*)?$", "".join(pages)):
+    for command in re.findall(r"(?m)^kmeans-trace (.*)", "".join(pages)):
         words = shlex.split(command)
         if words[:2] == ["check", "work.json"]:  # The reader has filled the template in by now.
             Path("work.json").write_text('[{"means": [[3.25, 3], [6.75, 4.25]]}]')

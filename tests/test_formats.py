@@ -28,7 +28,7 @@ def test_notebook_html_needs_nothing_that_an_untrusted_notebook_removes():
     html = run._repr_html_()
     page = Page(html)
     assert not page.tags & {"style", "script", "svg", "math"} and " id=" not in html
-    assert len(page.pictures) == 2 + 2 * len(run.iterations)
+    assert len(page.pictures) == 1 + 2 * len(run.iterations)  # The last update moves nothing.
     assert "<b>3.162</b>" in html and "moved from K2" in page.cells
     assert not hasattr(run, "_repr_svg_")
     assert re.findall(r">(Iteration \d)<", run.iterations[1]._repr_html_()) == ["Iteration 2"]
@@ -40,7 +40,7 @@ def test_names_stay_text_in_html_and_svg():
     page = Page(html)
     assert {*AWKWARD, "<i>a_b</i>"} <= set(page.cells) and not page.tags & {"script", "i"}
     assert "$" not in re.sub(r'<code[^>]*>.</code>|alt="[^"]*"', "", html)
-    assert {"<b>x</b>", "李", "$&$"} <= set(texts(page.pictures[0]))
+    assert {"<b>..", "李", "$&$"} <= set(texts(page.pictures[0]))
     assert "a\\x00" in texts(trace({"a\0": [1, 2], "b": [3, 4]}, 1).to_svg())
 
 

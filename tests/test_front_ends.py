@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from support import AWKWARD, Page, awkward, blobs, pdf_pages, program
+from support import AWKWARD, ROOT, Page, awkward, blobs, pdf_pages, program
 
-from kmeans_trace import example, exercise, trace
+from kmeans_trace import evaluate, example, exercise, trace
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +35,7 @@ def headings(page):
 
 def test_the_page_steps_by_buttons_and_keys(visit):
     page = visit(example("app-users"))
+    assert page.title().startswith("k-means on 8 points")
     assert headings(page) == ["Data"] and page.get_by_text("Back").is_disabled()
     page.get_by_text("Next").click()
     page.keyboard.press("ArrowRight")
@@ -141,3 +142,58 @@ def test_a_printed_sheet_is_one_page_and_its_key_two(seed, visit, tmp_path):
     assert len(printed(visit, run.show(blank=True, title="Sheet"), tmp_path)) == 1
     key = printed(visit, run.show(title="Key"), tmp_path)
     assert len(key) == 2 and not re.search(r"Iteration \d$|nearest centroid$", key[0])
+
+
+def test_a_larger_printed_sheet_has_a_line_for_the_name_on_each_page(visit, tmp_path):
+    for n, k, count in (10, 2, 1), (12, 5, 2):
+        pages = printed(visit, exercise(n=n, k=k).show(blank=True), tmp_path)
+        assert [page.count("Name:") for page in pages] == [1] * count
+
+
+@pytest.mark.parametrize("size", [(1366, 650), (375, 667)])
+def test_next_stays_under_the_pointer(size, visit):
+    run = example("han-kamber")
+    for result in (run, evaluate(blobs(25), [0, 1, 2, 3, 4] * 5)):
+        page = visit(result, viewport=dict(zip(["width", "height"], size)))
+        box = page.get_by_role("button", name="Next").bounding_box()
+        assert box["y"] < 50
+        for _ in range(5):
+            page.mouse.click(box["x"] + 5, box["y"] + 5)
+            assert page.get_by_role("button", name="Next").bounding_box() == box
+        assert page.locator("output").inner_text().startswith("6 of ")
+
+
+def test_the_script_adds_the_pictures_for_stepping(visit):
+    page = visit(example("app-users"))
+    page.get_by_text("Next").click()
+    picture = page.locator("img:visible")
+    assert (
+        picture.get_attribute("alt").startswith("Start:") and picture.bounding_box()["width"] > 300
+    )
+
+
+def test_on_a_phone_a_wide_table_says_so_and_long_headings_wrap(visit):
+    for run, count in (example("app-users"), 0), (trace(blobs(12), 8, max_iter=1), 1):
+        page = visit(run, viewport={"width": 375, "height": 667})
+        page.get_by_text("Show all").click()
+        page.evaluate("new Promise(done => setTimeout(done, 300))")
+        assert page.locator(".scrolls").count() == count
+    hint = page.locator(".scrolls").evaluate("box => getComputedStyle(box, '::before').content")
+    assert "Scroll sideways" in hint
+
+
+def test_the_step_for_a_new_point_has_its_answer(shell, tmp_path):
+    shell("example", "han-kamber", "--predict", "N(3,4)", "-o", "a.html")
+    step = (tmp_path / "a.html").read_text("utf-8").split("<section>")[-1]
+    assert "The cluster of a new point" in step and "N joins K3" in step
+
+
+def test_no_cell_prints_over_another_under_jupyterlab_s_style_sheet(browser):
+    nbformat, nbconvert = map(pytest.importorskip, ["nbformat", "nbconvert"])
+    notebook = nbformat.read(ROOT / "examples/tutorial.ipynb", 4)
+    html = nbconvert.HTMLExporter(template_name="lab").from_notebook_node(notebook)[0]
+    page = browser.new_page(offline=True)
+    page.set_content(re.sub(r"(?s)<script.*?</script>", "", html))
+    assert "table-layout: fixed" in html and page.locator(".kmeans-trace th").count() > 50
+    over = "cells => cells.filter(x => x.scrollWidth > x.clientWidth + 1).map(x => x.textContent)"
+    assert page.locator(".kmeans-trace :is(th, td)").evaluate_all(over) == []

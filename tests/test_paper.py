@@ -1,5 +1,6 @@
 """What is handed in, made with the real programs: LaTeX, BibTeX, pandoc, CairoSVG and Jupyter."""
 
+import copy
 import io
 import json
 import os
@@ -120,10 +121,29 @@ def test_a_sheet_is_one_page_and_its_key_two(seed, tmp_path):
     assert "Iteration 3: assign" in " ".join(key)
 
 
+@pytest.mark.parametrize(("n", "k", "count"), [(10, 2, 1), (10, 3, 1), (12, 5, 2)])
+def test_a_larger_sheet_takes_few_pages_each_with_a_line_for_the_name(n, k, count, tmp_path):
+    pages = compiled(exercise(n=n, k=k), tmp_path, blank=True)
+    assert [page.count("Name:") for page in pages] == [1] * count
+
+
+def test_an_iteration_s_summary_is_one_slide(tmp_path):
+    runs = [example("han-kamber"), example("tie"), exercise(n=10, k=5), polish()]
+    runs += [exercise(n=10, dimensions=4), trace(blobs(10, 3), 4, scale="zscore", stop="centroids")]
+    parts = [each.to_latex(detail="summary") for run in runs for each in run.iterations]
+    body = "".join(f"\\begin{{frame}}{{k-means}}\n{part}\n\\end{{frame}}" for part in parts)
+    source = rf"\documentclass{{beamer}}{PACKAGES}{body}\end{{document}}"
+    (tmp_path / "a.tex").write_text(source, "utf-8")
+    assert len(latex(tmp_path)) == len(parts)
+    assert "Overfull" not in (tmp_path / "a.log").read_text(errors="replace")
+    assert "K1: A1, C2; mean = (3, 9.5)" in runs[0].iterations[1].to_text(detail="summary")
+
+
 def test_a_class_s_sheets_and_keys_compile(tmp_path):
     (tmp_path / "roster.csv").write_text("id,name\ns1,Zoë & Co\ns2,李", "utf-8")
     command = [sys.executable, ROOT / "examples/class_sheets.py", "roster.csv", "secret"]
-    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True)
+    out = subprocess.check_output(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    assert b"pdflatex cannot set the names of s2;" in out
     assert (len(latex(tmp_path, "sheets")), len(latex(tmp_path, "keys"))) == (2, 4)
 
 
@@ -152,7 +172,10 @@ def test_the_page_goes_to_word_whole(tmp_path):
     run = example("han-kamber")
     run.save(path := tmp_path / "a.html")
     text, tables, pictures = in_word(path)
-    assert (tables, pictures) == (6, 10) and "Next" not in text and "Back" not in text
+    assert pictures == run.to_latex().count(r"\begin{picture}") == 5
+    xml = zipfile.ZipFile(tmp_path / "a.docx").read("word/document.xml").decode()
+    assert re.sub("<[^>]*>", "", xml).count("k-means on 8 points") == 1
+    assert tables == 6 and "Next" not in text and "Back" not in text
     assert "((2 + 5 + 4) / 3, (10 + 8 + 9) / 3) ≈ (3.667, 9)" in text
 
 
@@ -177,11 +200,21 @@ def test_centroid_labels_survive_cairosvg():
     assert sum(picture.crop((x - 7, y - 8, x + 7, y)).histogram()[:100]) > 15
 
 
+def shown(cell):
+    """What a cell printed or gave. The HTML of pandas depends on its version."""
+    outputs = cell.get("outputs", [])
+    parts = [text for each in outputs for text in each.get("data", {}).values()]
+    printed = "".join(each.get("text", "") for each in outputs)
+    return printed, sorted(text for text in parts if 'class="dataframe"' not in text)
+
+
 def test_the_tutorial_runs_and_exports_to_pdf_and_word(tmp_path):
     pytest.importorskip("pandas")
-    nbformat, nbclient, nbconvert = map(pytest.importorskip, ["nbformat", "nbclient", "nbconvert"])
-    notebook = nbformat.read(ROOT / "examples/tutorial.ipynb", 4)
-    nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
+    nbformat, nbconvert, tutorial = map(pytest.importorskip, ["nbformat", "nbconvert", "tutorial"])
+    notebook = tutorial.executed()
+    stored, fresh = nbformat.read(tutorial.PATH, 4), tutorial.for_reading(copy.deepcopy(notebook))
+    for old, new in zip(stored.cells, fresh.cells, strict=True):
+        assert shown(old) == shown(new), "renew it with tests/tutorial.py"
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum("<img" in each.get("data", {}).get("text/html", "") for each in outputs) >= 4
     for needed in ("xelatex", "pandoc"):

@@ -96,9 +96,9 @@ def test_a_class_s_marks(tmp_path):
 
 
 # Each file or folder imports only from those before it.
-LAYERS = """steps errors version phrases arguments chance exact options fast bulk tracer scaling
-inputs functions record starts runs report formats questions results examples choosing teaching
-shell __init__ __main__"""
+LAYERS = """steps errors version phrases arguments chance exact options keywords fast bulk tracer
+scaling inputs functions record starts runs report formats questions results examples choosing
+teaching shell __init__ __main__"""
 
 
 def imports():

@@ -294,7 +294,7 @@ def test_the_result_keeps_every_cluster_and_a_short_sse():
     run = trace([[x * 100 + 1e-8, y] for x, y in blobs(300, places=6)], 40, max_iter=1)
     result = str(run).split("\nResult")[1]
     assert len(re.findall(r"(?m)^ +C\d+ +\(", result)) == 40
-    assert f"Total SSE ~ {run.sse:.3f} " in result
+    assert f"Total SSE ~ {run.sse:.3f}." in result
     moving = trace(blobs(300), 8, max_iter=2).iterations[1].moved
     assert f"In one more, {len(moving)} points would move." in words(
         trace(blobs(300), 8, max_iter=1)

@@ -3,6 +3,7 @@
 import csv
 import inspect
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -111,7 +112,11 @@ def test_a_footer_makes_its_document_again(shell, document, display):
     make(read_points("a.csv")).save("a.txt", **display)
     body, footer = Path("a.txt").read_text("utf-8").rsplit("\n\nMade with", 1)
     status, out, err = shell(command, "a.csv", *shlex.split(footer.split("options: ", 1)[1]))
-    assert (status, err) == (0, "") and out.endswith(f"{body}\n")
+    assert (status, err) == (0, "")
+    if "--predict" in footer or "--evaluate" in footer:  # These follow their run.
+        assert re.split("A long list|To see everything", body)[0].rstrip() in out
+    else:
+        assert out == f"{body}\n"
 
 
 @pytest.mark.parametrize("seed", [7, "-5", "-x", "autumn 1", "007"])

@@ -66,7 +66,8 @@ def test_a_big_run_is_shortened_but_keeps_the_rows_that_matter():
     run = trace(blobs(600, seed=3), 6, init="first")
     text, late = words(run), run.iterations[-2]
     assert len(run.iterations) > 10 and text.count("Move each centroid") == 3
-    assert "Left out: 590 of 600 points; for all, use max_rows=None or --max-rows all." in text
+    assert "Left out: 590 of 600 points." in text
+    assert text.endswith("To see everything, use max_rows=None or --max-rows all.")
     assert f"Iterations 3 to {late.number} " in text
     assert "Left out: 570 of 600 points" in run.to_text(max_rows=30)
     assert re.findall(r"(P\d+) .* moved from", str(late)) == late.moved != []
@@ -78,5 +79,5 @@ def test_a_big_run_is_shortened_but_keeps_the_rows_that_matter():
 def test_bad_display_options():
     with pytest.raises(InputError, match="choose from 'tables', 'full', 'summary'"):
         example("tie").to_text(detail="all")
-    with pytest.raises(InputError, match="a display option cannot be 'digits'"):
+    with pytest.raises(InputError, match="there is no option 'digits'; choose from detail"):
         example("tie").show(digits=2)

@@ -13,7 +13,8 @@ from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points, check_work
 from ..inputs.table import Choice
-from ..options import DRAWN, METHODS, Display, Options
+from ..keywords import check_keywords
+from ..options import DRAWN, METHODS, Display, Options, option_names
 from ..questions.silhouettes import silhouettes
 from ..record import Problem
 from ..report.blocks import Block
@@ -46,6 +47,7 @@ def elbow(
     >>> elbow([1, 2, 4, 5], k=[1, 2, 3]).sse
     [10.0, 1.0, 0.5]
     """
+    check_keywords(options, [*option_names(Options), *option_names(Choice)])
     data = as_points(points, Choice(columns, drop_missing, names, column_names, transpose))
     ks, init = _values_of_k(data, k), options.get("init")
     init = "k-means++" if init is None else init

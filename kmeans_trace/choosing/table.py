@@ -35,12 +35,19 @@ def comparison(writer: Writer, rows: Sequence[Outcome]) -> Iterator[Block]:
     for row in rows:
         mean = "-" if row.silhouette is None else figures.ratio(row.silhouette)
         lines.append([str(row.k), figures.square(row.sse), mean, "yes" if row.proved else "no"])
-    yield table(["k", "SSE", "Mean silhouette", "Proved least"], lines, "rrrl")
-    yield Sentence("Proved least means that an exact search rules out any lower SSE for that k.")
+    full = table(["k", "SSE", "Mean silhouette", "Proved least"], lines, "rrrl")
+    if has_proofs := any(row.proved and row.k > 1 for row in rows):
+        yield full
+        yield Sentence(
+            "Proved least means that an exact search rules out any lower SSE for that k."
+        )
+    else:
+        yield full.without(3)
     if not all(row.proved for row in rows):
         seed = f" from seed {options.seed}" if options.init in DRAWN else ""
+        which = "Each other row" if has_proofs else "Each row"
         yield Sentence(
-            f"A row that is not proved has the least SSE of {counted(options.n_init, 'start')} "
+            f"{which} has the least SSE of {counted(options.n_init, 'start')} "
             f"({options.init}{seed}), and of starts made by adding a far point to the means "
             "for the k before."
         )
@@ -60,7 +67,7 @@ def chart(rows: Sequence[Outcome], captions: Sequence[str]) -> Scene:
 
 def _scene(panels: Sequence[Sequence[Item]], captions: Sequence[str]) -> Scene:
     titles = " and ".join(panel[0].text for panel in panels if isinstance(panel[0], Text))
-    return laid_out(panels, HEIGHT, [], captions, f"A chart of {titles}.")
+    return laid_out(panels, TOP + HEIGHT, [], captions, f"A chart of {titles}.")
 
 
 def _panels(rows: Sequence[Outcome]) -> list[list[Item]]:

@@ -16,6 +16,7 @@ SUFFIXES = {
     ".html": "html",
     ".svg": "svg",
     ".json": "json",
+    ".csv": "csv",
 }
 
 

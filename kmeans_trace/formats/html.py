@@ -83,11 +83,11 @@ def _table(table: Table) -> str:
     for number, cells in enumerate(table.rows):
         rows.append(_row(table, cells, "td", wide=number >= len(table.rows) - table.wide))
     kind = ' class="coordinates"' if table.head[1:2] == ["Coordinates"] else ""
-    style = "border-collapse:collapse;margin:0.4em 0;font-size:inherit"
+    style = "border-collapse:collapse;table-layout:auto;margin:0.4em 0;font-size:inherit"
     box = "overflow-x:auto;max-width:100%;margin-right:0.8em;break-inside:avoid"
     if table.ruled:  # Tables to fill in share the whole width.
         style += ";width:100%"
-        box += f";flex:1 1 {4.6 * len(table.head):.1f}em"
+        box += f";flex:1 1 {3.3 * len(table.head) + 3.3:.1f}em"
     body = "\n".join(rows[1:])
     return (
         f'<div style="{box}">'
@@ -100,16 +100,18 @@ def _row(table: Table, cells: Sequence[str], tag: str, *, wide: bool) -> str:
     html = []
     for j, (cell, kind) in enumerate(zip(cells[:2] if wide else cells, table.align)):
         style = f"padding:0.15em 0.5em;text-align:{'left' if kind == 'l' else 'right'}"
-        if kind == "r" or tag == "th":
+        is_short_heading = tag == "th" and markup.width(cell) <= 12
+        if is_short_heading or (tag, kind) == ("td", "r"):
             style += ";white-space:nowrap"
         if table.ruled:
             style += ";border:1px solid #888;height:1.7em"
         if table.ruled and j == 0:
-            style += ";width:1%;white-space:nowrap"
+            style += ";width:5.5em;white-space:nowrap"
         elif table.ruled and markup.PAD in cell:
             style, cell = f"{style};width:{0.6 * len(cell):.1f}em", ""
         if kind == "r" and markup.BOLD in cell:
             style += ";background-color:rgba(86,180,233,0.25)"
         span = f' colspan="{len(cells) - 1}"' if wide and j else ""
-        html.append(f'<{tag}{span} style="{style}">{inline(cell)}</{tag}>')
+        text = inline(cell).replace("_", "_<wbr>") if tag == "th" else inline(cell)
+        html.append(f'<{tag}{span} style="{style}">{text}</{tag}>')
     return f"<tr>{''.join(html)}</tr>"

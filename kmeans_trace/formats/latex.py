@@ -27,7 +27,7 @@ _OPENING = r"""\begingroup\raggedright\setlength{\parskip}{0.5ex}\setlength{\lin
 \def\fit{\ifdim\linewidth<\needed\footnotesize\fi\ifdim\linewidth<\needed\scriptsize\fi
   \ifdim\linewidth<\needed\tiny\fi\setlength{\tabcolsep}{0.4em}}"""
 _PREAMBLE = r"""\documentclass[a4paper%s]{article}
-\usepackage[margin=1.6cm,footskip=0.8cm]{geometry}
+\usepackage[margin=1.6cm,footskip=0.8cm,headsep=0.3cm]{geometry}
 \usepackage{amsmath,array,booktabs,xcolor,iftex}
 \ifPDFTeX
 \usepackage[T1]{fontenc}
@@ -42,6 +42,12 @@ _HEADINGS = {
     2: r"\medskip\textbf{\large %s}\nopagebreak",
     3: r"\textbf{%s}\nopagebreak",
 }
+
+_ASIDE = r"""\def\rest{\linewidth}\ifdim\linewidth>290pt\def\rest{\dimexpr\linewidth-195pt\relax}\fi
+\begin{minipage}{\rest}\raggedright\footnotesize\setlength{\parskip}{0.4ex}
+%s
+\end{minipage}
+%s"""
 _BEYOND_PDFLATEX = re.compile("[^\0-\u017e–—‘’“”…€]|[ĦħĸĿŀŉŦŧ]")
 _ROOM, _WIDEST = 34, 15  # In ems: a table at its smallest in two columns, and a cell that wraps.
 _ROWS = 34  # A table cannot break over pages, so a longer one is set in parts.
@@ -63,7 +69,7 @@ def render(blocks: Sequence[Block], footer: str = "") -> str:
     return "\n".join([*lines, "", body, "", r"\endgroup"])
 
 
-def document(blocks: Sequence[Block], footer: str, *, is_key: bool) -> str:
+def document(blocks: Sequence[Block], footer: str, *, is_key: bool, is_sheet: bool) -> str:
     """A key goes in two columns to save paper, if its tables are narrow enough."""
     body, fonts = render(blocks, footer), []
     if beyond := _BEYOND_PDFLATEX.findall(body):
@@ -76,7 +82,10 @@ def document(blocks: Sequence[Block], footer: str, *, is_key: bool) -> str:
     choices = "".join(
         f"\\IfFontExistsTF{{{font}}}{{\\setmainfont{{{font}}}}}{{}}\n" for font in fonts
     )
-    preamble = _PREAMBLE % (",twocolumn" if is_key and footer and narrow else "", choices)
+    preamble = _PREAMBLE % (",twocolumn" if is_key and narrow else "", choices)
+    if is_sheet:  # Each later page gets a line for the name.
+        preamble += r"\pagestyle{myheadings}\markright{\upshape Name: \rule{6cm}{0.4pt}}"
+        preamble += r"\thispagestyle{empty}"
     return "\n".join([preamble, body, r"\end{document}"])
 
 
@@ -84,6 +93,11 @@ def _section(group: Sequence[Block]) -> Iterator[str]:
     """Its paragraphs. Its picture stands beside its last table, and its start is kept together."""
     pictures = [block for block in group if isinstance(block, Picture) and block.on_paper]
     blocks = [block for block in group if not isinstance(block, Picture)]
+    if pictures and pictures[0].beside_text:
+        heading, *lines = _section(blocks)
+        yield heading
+        yield _ASIDE % ("\n\n".join(x.removeprefix(r"\quad ") for x in lines), _beside(pictures))
+        return
     last = max((n for n, block in enumerate(blocks) if isinstance(block, Table)), default=None)
     for n, (block, following) in enumerate(zip(blocks, [*blocks[1:], None])):
         if isinstance(block, Heading):
@@ -136,7 +150,9 @@ def _table(table: Table) -> str:
     sizes, wrapped = _sizes(table), rf">{{\raggedright\arraybackslash}}p{{{_WIDEST}em}}"
     kinds = [kind if size < _WIDEST + 0.8 else wrapped for kind, size in zip(table.align, sizes)]
     head, *rows = ([*map(inline, row)] for row in (table.head, *table.rows))
-    start = r"{\small" if table.ruled else "{"
+    # Tables to fill in stand side by side, so wider ones are set smaller, with rows as high.
+    size, stretch = (r"\small", 1.3) if len(head) <= 4 else (r"\footnotesize", 1.45)
+    start = f"{{{size}" if table.ruled else "{"
     start += rf"\def\needed{{{sum(sizes):.0f}em}}\fit"
     if not table.ruled:
         start += rf"\begin{{tabular}}{{{''.join(kinds)}}}"
@@ -145,6 +161,7 @@ def _table(table: Table) -> str:
         return "\n".join([start, *lines, r"\bottomrule\end{tabular}}"])
     for row in rows[max(len(rows) - table.wide, 0) :]:
         row[1:] = [rf"\multicolumn{{{len(head) - 1}}}{{l|}}{{}}"]
-    start += rf"\renewcommand{{\arraystretch}}{{1.3}}\begin{{tabular}}{{|{'|'.join(kinds)}|}}\hline"
+    start += rf"\renewcommand{{\arraystretch}}{{{stretch}}}"
+    start += rf"\begin{{tabular}}{{|{'|'.join(kinds)}|}}\hline"
     lines = [rf"{' & '.join(row)} \\ \hline" for row in (head, *rows)]
     return "\n".join([start, *lines, r"\end{tabular}}"])

@@ -1,17 +1,17 @@
 """One self-contained page that steps through a run.
 
-Its script adds the buttons, so that a program which reads the page finds only the working.
+Its script adds the buttons and the pictures for stepping through, so that a program which reads the
+page finds only what belongs on paper.
 """
 
+import re
 from collections.abc import Sequence
-from html import escape
 
-from ..report.blocks import Block, Heading, sections
-from ..report.markup import in_ascii
+from ..report.blocks import Block, sections
 from .html import inline, section
 
 _STYLE = """
-:root { color-scheme: light dark; }
+:root { color-scheme: light dark; scrollbar-gutter: stable; }
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 68em; margin: 0 auto; padding: 0 1em 2em;
   overflow-wrap: anywhere; }
 h1 { font-size: 1.5em; margin: 0.7em 0 0.3em; }
@@ -20,10 +20,11 @@ h3 { font-size: 1em; margin: 0.4em 0; }
 table { border-block: 2px solid; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th { border-bottom: 1px solid; }
 section { scroll-margin-top: 4em; }
-nav { position: sticky; top: 0; padding: 0.5em 0; background: Canvas;
-  border-bottom: 1px solid #8886; }
+nav { position: sticky; top: 0; z-index: 1; white-space: nowrap; overflow: hidden;
+  padding: 0.5em 0; background: Canvas; border-bottom: 1px solid #8886; }
 button { font: inherit; padding: 0.35em 0.7em; margin-right: 0.3em; cursor: pointer; }
-output { white-space: nowrap; }
+.scrolls::before { content: "Scroll sideways for more \\2192"; position: sticky; left: 0;
+  font-size: 0.8em; font-style: italic; }
 footer { margin-top: 2em; font-size: 0.8em; }
 .again { display: none; }
 @media screen { .stepping .away { display: none; } .stepping .again { display: block; } }
@@ -31,7 +32,7 @@ footer { margin-top: 2em; font-size: 0.8em; }
   table { font-size: 12px !important; } th, td { padding: 0.2em 0.3em !important; }
   .coordinates tr > :nth-child(2) { display: none; } }
 @page { size: A4; margin: 14mm; }
-@media print { nav, .screen { display: none; }
+@media print { nav, .screen, .scrolls::before { display: none; }
   body { font-size: 8pt; line-height: 1.25; padding: 0; }
   th, td { padding: 0.1em 0.4em !important; }
   section img { width: 19.5em !important; } section { break-inside: avoid; } h1 { margin-top: 0; }
@@ -39,7 +40,7 @@ footer { margin-top: 2em; font-size: 0.8em; }
 """
 _SCRIPT = """
 const steps = [...document.querySelectorAll("section")], page = document.body.classList;
-const nav = document.querySelector("header").insertAdjacentElement("afterend", make("nav"));
+const nav = document.body.insertAdjacentElement("afterbegin", make("nav"));
 const [back, next, all] = ["\\u2190 Back", "Next \\u2192", ""].map(text => make("button", text));
 const count = make("output");
 let at = 0, part = "";
@@ -64,33 +65,48 @@ for (const section of steps) {  // Seen alone, an update must still say which it
   const heading = section.querySelector("h1, h2");
   if (heading) part = heading.textContent; else section.prepend(make("h2", part, "again"));
 }
-for (const table of document.querySelectorAll("table")) table.parentNode.tabIndex = 0;
-nav.append(back, next, all, count);
+for (const place of document.querySelectorAll("span.screen")) {
+  place.replaceWith(Object.assign(make("img", "", "screen"), place.dataset));
+}
+if (steps.length > 1) nav.append(back, next, all, count); else nav.remove();
 back.onclick = () => go(at - 1);
 next.onclick = () => go(at + 1);
 all.onclick = () => go(at, !page.contains("stepping"));
 addEventListener("keydown", event => {
-  const move = {ArrowLeft: -1, ArrowRight: 1}[event.key], box = event.target;
-  const scrolls = box.tagName === "DIV" && box.scrollWidth > box.clientWidth;
+  const move = {ArrowLeft: -1, ArrowRight: 1}[event.key];
+  const scrolls = event.target.classList.contains("scrolls");
   if (move && !scrolls && !event.altKey && !event.metaKey && !event.ctrlKey) go(at + move);
 });
 show((parseInt(location.hash.slice(1)) || 1) - 1, location.hash !== "#all");
 """
+_ON_EVERY_PAGE = """
+document.title = document.querySelector("h1, h2")?.textContent ?? "k-means";
+for (const {parentNode: box} of document.querySelectorAll("table")) {
+  box.tabIndex = 0;
+  const mark = () => box.classList.toggle("scrolls", box.scrollWidth > box.clientWidth);
+  new ResizeObserver(() => requestAnimationFrame(mark)).observe(box);
+}
+"""
+_SHEET = """
+@page { @top-right { content: "Name: ______________________________"; font: 8pt sans-serif; } }
+@page :first { @top-right { content: none; } }
+@media print { th { font-weight: normal; } th, td { padding: 0 0.2em !important; } }
+"""
 
 
-def render(blocks: Sequence[Block], footer: str) -> str:
+def render(blocks: Sequence[Block], footer: str, *, is_sheet: bool) -> str:
     head, *groups = sections(blocks)
-    title = next((block.text for block in head if isinstance(block, Heading)), "k-means")
     lines = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<link rel="icon" href="data:,">\n<title>{escape(in_ascii(title))}</title>',
-        f"<style>{_STYLE}</style>\n</head>\n<body>",
+        '<link rel="icon" href="data:,">\n<title></title>',  # pandoc would print it above the <h1>.
+        f"<style>{_STYLE}{_SHEET if is_sheet else ''}</style>\n</head>\n<body>",
         f"<header>{section(head, 1)}</header>",
         *(f"<section>{section(group, 1)}</section>" for group in groups),
+        f"<script>{_ON_EVERY_PAGE}{_SCRIPT if groups else ''}</script>",
     ]
-    if len(groups) > 1:
-        lines.append(f"<script>{_SCRIPT}</script>")
     if footer:
         lines.append(f"<footer>{inline(footer)}</footer>")
-    return "\n".join([*lines, "</body></html>"])
+    picture = r'<img class="screen" (alt="[^"]*") (style="[^"]*") (src="[^"]*")>'
+    later = r'<span class="screen" data-\1 data-\2 data-\3></span>'
+    return re.sub(picture, later, "\n".join([*lines, "</body></html>"]))

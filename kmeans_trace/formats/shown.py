@@ -7,14 +7,17 @@ from os import PathLike
 from typing import Any
 
 from ..errors import InputError
-from ..options import Display
+from ..keywords import check_keywords
+from ..options import Display, option_names
+from ..record import Problem
 from ..report.blocks import Block
 from ..report.flags import Flags, typed
 from ..report.limits import explain_gaps
 from ..report.markup import code, plain
 from ..report.pictures.scene import Scene
+from ..steps import Labels
 from ..version import __version__
-from . import files, html, latex, markdown, page, svg, text
+from . import csv, files, html, latex, markdown, page, svg, text
 
 _RENDERERS: dict[str, Callable[[Sequence[Block], str], str]] = {
     "text": text.render,
@@ -40,6 +43,9 @@ class Shown:
     def _scene(self, display: Display, footer: str) -> Scene:
         raise InputError("this result has no picture; choose another format")
 
+    def _members(self) -> Sequence[tuple[Problem, Labels]]:
+        raise InputError("this result has no one cluster for each point; choose another format")
+
     def _json(self) -> dict[str, Any]:
         raise NotImplementedError
 
@@ -63,10 +69,13 @@ class Shown:
 
     def _render(self, kind: str, changes: Mapping[str, Any], *, whole: bool = False) -> str:
         """A fragment, or a whole document that ends with how it was made."""
+        check_keywords(changes, option_names(Display))
         display, footer = self._display.changed(changes), ""
-        if display.blank and (kind == "json" or not self._can_be_blank()):
-            what = "JSON" if kind == "json" else "this result"
+        if display.blank and (kind in ("json", "csv") or not self._can_be_blank()):
+            what = kind.upper() if self._can_be_blank() else "this result"
             raise InputError(f"{what} always holds the answers, so it cannot be blank")
+        if kind == "csv":
+            return csv.render(self._members())
         if kind == "json":
             stored = {"format": 1, "version": __version__, **_as_json(self)}
             return json.dumps(stored, default=_as_json)  # One iteration's table at a time.
@@ -76,9 +85,10 @@ class Shown:
             return svg.render(self._scene(display, footer))
         blocks = explain_gaps(list(self._blocks(display)))
         if kind == "html" and whole:
-            return page.render(blocks, footer)
+            return page.render(blocks, footer, is_sheet=display.blank)
         if kind == "latex" and whole:
-            return latex.document(blocks, footer, is_key="exercise" in self._flags())
+            is_key = "exercise" in self._flags() and not display.blank
+            return latex.document(blocks, footer, is_key=is_key, is_sheet=display.blank)
         return _RENDERERS[kind](blocks, footer)
 
     def to_text(self, **display: Any) -> str:
@@ -106,13 +116,14 @@ class Shown:
         return self._render("json", {"blank": False})
 
     def save(self, path: str | PathLike[str], **display: Any) -> None:
-        """Write a whole document: .txt, .md, .tex, .html, .svg or .json, by the path's suffix."""
+        """Write a whole document: .txt, .md, .tex, .html, .svg, .json or .csv, by its suffix."""
         kind = files.format_of(path)
         files.spare(self._sources(), path)
         files.write(path, self._render(kind, display, whole=True))
 
     def show(self, **display: Any) -> "Shown":
         """The working with other display options, for the last line of a notebook cell."""
+        check_keywords(display, option_names(Display))
         return Document(self, {}, _display=self._display.changed(display))
 
     def __str__(self) -> str:
@@ -147,6 +158,10 @@ class Document(Shown):
 
     def _scene(self, display: Display, footer: str) -> Scene:
         return self._first._scene(display, footer)
+
+    def _members(self) -> Sequence[tuple[Problem, Labels]]:
+        new = self._others.get("prediction")
+        return [*self._first._members(), *(new._members() if new else ())]
 
     def _json(self) -> dict[str, Any]:
         return _as_json(self._first) | self._others

@@ -118,7 +118,9 @@ def _table(data: Any) -> RawTable:
     if isinstance(data, Mapping):
         return _rows(data.values(), list(data))
     if isinstance(data, str | bytes) or not is_list(data):
-        hint = "; to read a file, use read_points" if isinstance(data, str | PathLike) else ""
+        hint = "; to read a file, use read_points(path)" if isinstance(data, str | PathLike) else ""
+        if isinstance(data, str) and re.search(r"\d[ ,)\]]", data):
+            hint = "; for typed points, use read_points(io.StringIO(text))"
         raise InputError(f"points must be a list, dict, array or frame, not {quoted(data)}{hint}")
     return _rows(data)
 

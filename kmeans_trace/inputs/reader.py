@@ -6,6 +6,7 @@ from typing import Any
 
 from ..arguments import one_of
 from ..errors import InputError
+from ..keywords import with_hints
 from ..phrases import quoted
 from .arff import is_arff, read_arff
 from .cells import read_table, table_delimiter
@@ -23,6 +24,7 @@ _ELLIPSIS = re.compile(r"(?<![^\s\[({,])(?:\.\.\.|…)(?![^\s\])},])")
 _NUMBERED = re.compile(r"(?m)^ *(\d+)[.)] +(?![-\d]+\.(?:\s|$)|[ (\[])")
 
 
+@with_hints
 def read_points(
     path: Any,
     columns: Any = None,

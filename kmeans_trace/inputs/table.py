@@ -1,7 +1,6 @@
 """A table of unchecked cells, and the checks that turn its chosen columns into points."""
 
 import re
-import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -10,7 +9,7 @@ from typing import Any
 from ..arguments import column_list, in_order, listed, one_of, whole_number
 from ..errors import InputError
 from ..exact.numbers import checked_number, is_number
-from ..phrases import as_item, counted, quoted, sentence, some
+from ..phrases import as_item, command_line, counted, quoted, sentence, some
 from .points import Points, check_size, checked_column
 from .spelling import as_numbers, decimal_mark, is_amount, two_readings
 
@@ -119,7 +118,7 @@ class RawTable:
             return f"columns={keys}"
         if len(keys) > 2 and len(keys) == columns[-1] + 1 - columns[0] and not self.head:
             keys = [f"{keys[0]}-{keys[-1]}"]
-        return shlex.join(["--columns", *map(as_item, keys)])
+        return command_line(["--columns", *map(as_item, keys)])
 
     def column_note(self, used: Sequence[int], naming: Sequence[int] = ()) -> str:
         """The sentence that says which columns were used and which were not."""

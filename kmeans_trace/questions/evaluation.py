@@ -12,11 +12,12 @@ from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points
 from ..inputs.table import Choice
+from ..keywords import with_hints
 from ..options import Display, Options
 from ..phrases import counted, quoted
-from ..record import Clustering
+from ..record import Clustering, Problem
 from ..report import opening
-from ..report.blocks import Block, Heading, Picture, Sentence
+from ..report.blocks import Block, Heading, Sentence
 from ..report.flags import Flags, as_flags, problem_keywords
 from ..report.iteration import means, reassignment
 from ..report.pictures.plot import Panel, Plot
@@ -26,10 +27,12 @@ from ..report.writer import Writer
 from ..runs import clustering_of, pose
 from ..scaling import in_data_units
 from ..starts import partition_labels
+from ..steps import Labels
 from .silhouettes import NO_SILHOUETTES, Silhouettes, silhouette_working, silhouettes
 from .sums import sums_of_squares, terms_table
 
 
+@with_hints
 def evaluate(
     points: Any,
     partition: Any,
@@ -102,6 +105,7 @@ class Evaluation(Shown):
 
     _clustering: Clustering
     _given: Flags  # Those that led to it.
+    _settled: bool = False  # It comes from a converged run, which has shown its means and picture.
     _alone: bool = False  # It comes from no run that has shown the data.
 
     @cached_property
@@ -178,18 +182,23 @@ class Evaluation(Shown):
                 "Only the assignment measures to the centroids as they are carried on, rounded."
             )
         if self._alone:
+            yield Sentence(opening.rounding_note(writer))
             yield from opening.data(writer)
         if display.detail != "summary":
-            yield Heading("Means")
-            yield from means(writer, clustering)
+            if not self._settled:
+                yield Heading("Means")
+                yield from means(writer, clustering)
             yield Heading("Squared distances to the means")
             yield from terms_table(writer, clustering)
         yield Heading("Sums of squares")
         yield from sums_of_squares(writer, clustering)
-        yield Heading("One more assignment")
-        yield from reassignment(writer, clustering)
-        yield Sentence(f"By {writer.metric.title}, {moves(writer, clustering)}.")
-        yield Picture(lambda: self._scene(display, ""))
+        if not self._settled:
+            title, centroids = "One more assignment", clustering.update.carried
+            yield Heading(title)
+            yield from reassignment(writer, clustering)
+            yield Sentence(f"By {writer.metric.title}, {moves(writer, clustering)}.")
+            panel = Panel(title, centroids, clustering.next_labels, clustering.moved, divided=True)
+            yield Plot(writer, centroids).picture(panel)
         yield Heading("Silhouettes")
         if self._silhouettes:
             yield from silhouette_working(writer, clustering, self._silhouettes)
@@ -205,6 +214,9 @@ class Evaluation(Shown):
 
     def _flags(self) -> Flags:
         return self._given
+
+    def _members(self) -> Sequence[tuple[Problem, Labels]]:
+        return [(self._clustering.problem, self._clustering.labels)]
 
     def _sources(self) -> Sequence[str | int]:
         return self._clustering.problem.data.sources

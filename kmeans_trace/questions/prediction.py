@@ -14,7 +14,7 @@ from ..options import Display
 from ..phrases import counted
 from ..record import Problem, RunRecord
 from ..report import opening
-from ..report.blocks import Block, Equation, Heading, Picture, Sentence
+from ..report.blocks import Block, Equation, Picture, Sentence
 from ..report.flags import Flags, point_list
 from ..report.iteration import Entry, distance_table, final, measuring, tie, written_out
 from ..report.markup import about, bold, chain, plain
@@ -86,7 +86,6 @@ class Prediction(Shown):
         yield from opening.title(writer, "The cluster of a new point" if n == 1 else "New points")
         which = final(update)
         yield Sentence(f"A new point joins the nearest {which} centroid, and no centroid moves.")
-        yield Heading("Distances")
         rows, tied = [], set(self._ties)
         for i in writer.rows.choose(n, self._ties):
             note = "tie" if i in tied else ""
@@ -99,10 +98,11 @@ class Prediction(Shown):
         if display.detail == "full" or (n == 1 and display.detail == "tables"):
             yield from written_out(writer, rows, update.carried, figures.number)
         yield from distance_table(writer, rows, update.carried, n)
+        named = Writer(new, display)
         if tied:
-            yield tie(writer, ", ".join(writer.brief(self._ties, self._name)), len(tied))
+            yield tie(writer, named.called(self._ties), len(tied))
         joins = writer.brief(
-            range(n), lambda i: f"{self._name(i)} joins {writer.clusters[self._labels[i]]}"
+            range(n), lambda i: f"{named.called([i])} joins {writer.clusters[self._labels[i]]}"
         )
         yield Sentence(f"{bold('Answer:')} {', '.join(joins)}.")
         yield Picture(lambda: self._scene(display, ""))
@@ -114,6 +114,9 @@ class Prediction(Shown):
         if len(self._labels) > 100:  # So many points are data, and no longer an option.
             return {}
         return self._given | {"predict": point_list(self._new.data)}
+
+    def _members(self) -> Sequence[tuple[Problem, Labels]]:
+        return [(self._new, self._labels)]
 
     def _sources(self) -> Sequence[str | int]:
         return [*self._record.problem.data.sources, *self._new.data.sources]

@@ -9,7 +9,7 @@ from ..record import Clustering
 from ..report.blocks import Block, Equation, Sentence, table
 from ..report.iteration import sum_of_terms
 from ..report.limits import left_out
-from ..report.markup import TIMES, bold, chain
+from ..report.markup import TIMES, about, bold, chain
 from ..report.writer import Writer
 from ..steps import Point
 
@@ -52,3 +52,7 @@ def sums_of_squares(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     yield Equation(chain(bold("Total"), terms, figures.square(clustering.total)))
     both = f"{figures.square(within)} + {between}"
     yield Equation(chain("Within + Between", both, figures.square(clustering.total)))
+
+    if clustering.total:
+        share = figures.number(100 * (1 - within / clustering.total), 1)
+        yield Sentence(f"Between is {about(share)}% of the total.")

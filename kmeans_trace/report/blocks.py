@@ -64,6 +64,7 @@ class Picture:
 
     draw: Callable[[], Scene]
     on_paper: bool = True  # Otherwise it is only for stepping through on a screen.
+    beside_text: bool = False  # On paper too, it stands beside the words of its section.
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from ..exact.numbers import as_printed, exact
 from ..inputs.points import Points
 from ..options import DRAWN, METHODS, Display, Options
-from ..phrases import as_item
+from ..phrases import as_item, command_line
 from ..record import Problem, RunRecord
 
 Flags = dict[str, Any]  # By option: True for a switch, the words of a list, or one value.
@@ -100,7 +99,7 @@ def typed(flags: Flags, display: Display) -> str:
         else:
             text = "all" if value is None else str(value)
             words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
-    return shlex.join(words)
+    return command_line(words)
 
 
 def point_list(points: Points) -> str:

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from ..exact.metrics import EUCLIDEAN, SQUARED
 from ..phrases import counted
-from ..record import Clustering, RunRecord
+from ..record import Clustering, RunRecord, members
 from ..steps import Labels, Point, converged
 from ..tracer import IterationRecord, Update
 from .blocks import Block, Equation, Heading, Sentence, table
 from .figures import bracketed
 from .limits import left_out
-from .markup import MINUS, about, bold, chain, over, variable, width
+from .markup import GLUE, MINUS, about, bold, chain, over, variable, width
 from .pictures.plot import Plot, iteration_panel
 from .rules import TIE_RULES, beyond_tol
 from .writer import Write, Writer, formula
@@ -40,8 +40,24 @@ def iteration(plot: Plot, record: RunRecord, this: IterationRecord) -> Iterator[
     yield from means(writer, Clustering(writer.problem, this.labels, this.update))
     yield from _sse(writer, record, this)
     yield from stop_check(writer, this)
-    after = replace(panel, title=f"{panel.title}: update", divided=False, ringed=False)
-    yield plot.picture(after, on_paper=False)
+    if this.update.carried != list(this.centroids):
+        after = replace(panel, title=f"{panel.title}: update", divided=False, ringed=False)
+        yield plot.picture(after, on_paper=False)
+
+
+def slide(plot: Plot, this: IterationRecord) -> Iterator[Block]:
+    """One iteration in brief: its picture beside its clusters and means."""
+    writer, panel = plot.writer, iteration_panel(this)
+    yield Heading(panel.title)
+    clusters = members(this.labels, len(this.centroids))
+    for j in (shown := writer.lists.choose(len(clusters))):
+        name, place = bold(f"{writer.clusters[j]}:"), writer.place(this.update.means[j])
+        points = writer.names(clusters[j]) or "empty"
+        mean = GLUE.join(chain("mean" if clusters[j] else "centroid", place))
+        yield Equation([f"{name} {points};", mean])
+    yield from left_out(shown, len(clusters), "cluster")
+    yield from stop_check(writer, this)
+    yield replace(plot.picture(panel), beside_text=True)
 
 
 def _assignment(
@@ -61,7 +77,7 @@ def _assignment(
         yield from written_out(writer, rows, this.centroids, write)
     yield from distance_table(writer, rows, this.centroids, len(writer.points))
     if ties:
-        yield tie(writer, writer.names(ties), len(ties))
+        yield tie(writer, writer.called(ties), len(ties))
 
 
 def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Iterator[Block]:
@@ -161,7 +177,7 @@ def _refill(writer: Writer, update: Update, j: int) -> str:
     if update.refills:
         rank = update.empty.index(j)
         which = "the point next farthest" if rank else "the point farthest"
-        target = f"{writer.name(update.refills[rank])}, {which} from its cluster's mean"
+        target = f"{writer.called([update.refills[rank]])}, {which} from its cluster's mean"
         return f"its centroid moves to {place}: {target}"
     if writer.options.empty == "keep":
         return f"it keeps its centroid, {place}"
@@ -195,7 +211,7 @@ def stop_check(writer: Writer, this: IterationRecord) -> Iterator[Sentence]:
     if this.before is None:
         finding = "there is no earlier assignment to compare with"
     else:
-        finding = f"{writer.names(moved) or 'no point'} changed cluster"
+        finding = f"{writer.called(moved) or 'no point'} changed cluster"
         if len(moved) > writer.rows.kept and writer.is_big:
             finding += f" ({counted(len(moved), 'point')})"
     if writer.options.stop == "centroids":

@@ -1,6 +1,6 @@
 """How much of a long table or list is shown, and the lines that say what is left out."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 
 from ..options import Display
@@ -8,7 +8,6 @@ from ..phrases import counted
 from .blocks import Block, Sentence, texts
 from .markup import GAP, code
 
-HOW_TO_SEE_ALL = f"for all, use {code('max_rows=None')} or {code('--max-rows all')}"
 ELLIPSIS = f"{GAP}..."
 
 
@@ -38,16 +37,16 @@ class Limit:
         return sorted(in_order[: self.kept])
 
 
-def left_out(shown: Sequence[object], size: int, noun: str) -> list[Sentence]:
+def left_out(shown: Sized, size: int, noun: str) -> list[Sentence]:
     """The line that says what is not shown, if anything."""
-    if len(shown) == size:
-        return []
     missing = f"{size - len(shown):,} of {counted(size, noun)}"
-    return [Sentence(f"Left out: {missing}; {HOW_TO_SEE_ALL}.")]
+    return [Sentence(f"{GAP}Left out: {missing}.")] if len(shown) < size else []
 
 
 def explain_gaps(blocks: list[Block]) -> list[Block]:
-    """The blocks of a document, and the line that explains "..." if any of them has it."""
-    if any(GAP in text for block in blocks for text in texts(block)):
-        return [*blocks, Sentence(f"A long list or sum has ... for its middle; {HOW_TO_SEE_ALL}.")]
-    return blocks
+    """The blocks of a document and, if any leaves something out, the one line on how to see it."""
+    gaps = [text for block in blocks for text in texts(block) if GAP in text]
+    line = f"To see everything, use {code('max_rows=None')} or {code('--max-rows all')}."
+    if any(ELLIPSIS in text for text in gaps):
+        line = f"A long list or sum has ... for its middle. {line}"
+    return [*blocks, Sentence(line)] if gaps else blocks

@@ -18,7 +18,7 @@ GLUE = _SIGNS[23]  # A space that does not break.
 PAD, PAD_POINT = _SIGNS[24:26]  # As wide as a digit, and as a decimal point.
 LINE = _SIGNS[26]  # To write on.
 ROUNDED = _SIGNS[27]  # Never printed. It follows a rounded figure, so that EQUALS becomes ABOUT.
-GAP = _SIGNS[28]  # Never printed. It stands where the middle of a list is left out.
+GAP = _SIGNS[28]  # Never printed. It stands where something is left out.
 
 ASCII = dict.fromkeys(_SIGNS, "")
 ASCII |= {EQUALS: "=", ABOUT: "~", MINUS: "-", TIMES: "*", POWER_2: "^2", BAR: "|", MAX: "max"}

@@ -39,13 +39,27 @@ def head(writer: Writer, scenario: str) -> Iterator[Block]:
     if scenario:
         yield Sentence(scenario)
     yield Sentence(rules(writer))
-    if writer.display.detail != "summary" and not writer.display.blank:
-        yield Sentence(
-            "SSE is the sum of squared Euclidean distances from points to their centroids."
-        )
+    if not writer.display.blank:
+        yield Sentence(f"{_notation(writer)} {rounding_note(writer)}")
     if writer.metric.power != 2:
         total = f"the total {writer.metric.title}"
         yield Sentence(f"Centroids are still means, which need not lower {total}.")
+
+
+def _notation(writer: Writer) -> str:
+    sse = "SSE is the sum of squared Euclidean distances from points to their centroids."
+    if writer.display.detail == "summary":
+        return sse
+    d, x, c, n = map(variable, ["d", "x", writer.letter, "n"])
+    return (
+        f"In the formulas, {d} is the distance from a point {x} to a centroid {c}, and "
+        f"{variable('p', 1)} to {variable('p', 'n')} are the {n} points of a cluster. {sse}"
+    )
+
+
+def rounding_note(writer: Writer) -> str:
+    which = "Figures" if writer.options.carry is None else "But for the carried means, figures"
+    return f"{which} are rounded only for display, so a sum may seem off in its last digit."
 
 
 def data(writer: Writer) -> Iterator[Block]:

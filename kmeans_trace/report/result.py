@@ -10,7 +10,7 @@ from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import final, reassignment
 from .markup import bold, chain, code
 from .pictures.plot import Panel, Plot
-from .rules import SSE, beyond_tol, has_own_limit, moves
+from .rules import beyond_tol, has_own_limit, moves
 from .writer import Writer
 
 
@@ -27,7 +27,7 @@ def result(plot: Plot, record: RunRecord) -> Iterator[Block]:
         )
     yield from cluster_table(writer, record.clustering)
     total = chain("Total SSE", writer.figures.square(record.final_sse))
-    yield Sentence(f"{' '.join(total)} ({SSE}).")
+    yield Sentence(f"{' '.join(total)}.")
     if record.is_proved:
         yield Sentence("This is the best result: no partition has a lower SSE.")
     elif options.init == "best":

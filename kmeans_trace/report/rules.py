@@ -21,7 +21,6 @@ _ROUNDINGS = {
     "down": "cut off after {}",
 }
 _SCALES = {"minmax": "min-max", "zscore": "z-score", "zscore-sample": "sample z-score"}
-SSE = "the sum of squared Euclidean distances from each point to its cluster's mean"
 
 
 def beyond_tol(writer: Writer) -> str:
@@ -43,7 +42,7 @@ def moves(writer: Writer, clustering: Clustering) -> str:
     """Where one more assignment would move points to."""
 
     def move(i: int) -> str:
-        return f"{writer.name(i)} would move to {writer.clusters[clustering.next_labels[i]]}"
+        return f"{writer.called([i])} would move to {writer.clusters[clustering.next_labels[i]]}"
 
     if len(clustering.moved) > writer.rows.kept:
         return f"{counted(len(clustering.moved), 'point')} would move"

@@ -8,11 +8,11 @@ from . import opening
 from .blocks import Beside, Block, Heading, Picture, Sentence, Table
 from .markup import LINE, PAD, bold, plain
 from .pictures.plot import Plot
-from .rules import SSE, rules
+from .rules import rules
 from .start import given
 from .writer import Writer
 
-_CELL = PAD * 6  # Room to write one figure.
+_CELL = PAD * 5  # Room to write one figure.
 
 
 def table_count(record: RunRecord) -> int:
@@ -30,7 +30,8 @@ def sheet(plot: Plot, record: RunRecord, scenario: str) -> Iterator[Block]:
     places = writer.figures.places - 1 if writer.display.decimals is None else writer.figures.places
     yield Sentence(
         f"{bold('Task:')} run k-means. {rules(writer)} Give each distance and mean to "
-        f"{counted(places, 'decimal')}, in as many tables as you need. Then give the SSE: {SSE}."
+        f"{counted(places, 'decimal')}, in as many tables as you need. Then give the SSE: "
+        "the sum of squared Euclidean distances from each point to its cluster's mean."
     )
     yield from given(writer, record)
     beside: list[Table | Picture] = [
@@ -39,11 +40,11 @@ def sheet(plot: Plot, record: RunRecord, scenario: str) -> Iterator[Block]:
     if writer.options.scale:
         yield opening.scaling_formula(writer)
         beside.append(_blank(writer, "Scaled", writer.columns, []))
-    yield Beside([*beside, Picture(plot.grid)])
-    yield Beside([iteration_table(writer, n + 1) for n in range(table_count(record))])
-    rows = [[name, PAD * 24, PAD * 16, PAD * 8] for name in writer.clusters]
+    rows = [[name, PAD * 16, PAD * 12, PAD * 6] for name in writer.clusters]
     head = ["Result", "Members", "Centroid", "SSE"]
-    yield Table(head, [*rows, ["Total SSE", "", "", ""]], "llll", ruled=True, wide=1)
+    result = Table(head, [*rows, ["Total SSE", "", "", ""]], "llll", ruled=True, wide=1)
+    yield Beside([*beside, Picture(plot.grid), result])  # There it takes no room of its own.
+    yield Beside([iteration_table(writer, n + 1) for n in range(table_count(record))])
 
 
 def iteration_table(writer: Writer, number: int) -> Table:

@@ -102,7 +102,8 @@ def _centroid(writer: Writer, name: str, start: Start) -> Equation:
     if start.point is None:
         parts = chain(name, place)
     else:
-        parts = [*chain(name, writer.name(start.point)), place if len(own) > 1 else f"({place})"]
+        point, place = writer.called([start.point]), place if len(own) > 1 else f"({place})"
+        parts = [*chain(name, point), place if point == writer.name(start.point) else f"at {place}"]
     if writer.problem.scales and not writer.display.blank and writer.display.detail != "summary":
         parts += ["scales to", writer.place(start.centroid, writer.figures.given)]
     return Equation(parts)

@@ -9,9 +9,9 @@ from ..record import RunRecord
 from ..tracer import IterationRecord
 from . import opening
 from .blocks import Block, Heading, Sentence, Table, table
-from .iteration import iteration
-from .limits import HOW_TO_SEE_ALL, left_out
-from .markup import plain
+from .iteration import iteration, slide
+from .limits import left_out
+from .markup import GAP, plain
 from .pictures.plot import Panel, Plot, iteration_panel
 from .pictures.scene import Scene
 from .result import final_panel, result
@@ -31,7 +31,7 @@ class Prose:
 class Story:
     """Tells one run, under one set of display options."""
 
-    def __init__(self, record: RunRecord, display: Display) -> None:
+    def __init__(self, record: RunRecord, display: Display, *, whole: bool = True) -> None:
         self.record, self.display = record, display
         self.writer = Writer(record.problem, display)
         self.told = record.iterations[: record.cycle[1]] if record.cycle else record.iterations
@@ -39,7 +39,7 @@ class Story:
         places = [] if record.opening else [each.centroid for each in record.starts]
         if not display.blank:
             places += [c for each in record.iterations for c in each.update.carried]
-        self.is_summary = display.detail == "summary" and not display.blank
+        self.is_summary = whole and display.detail == "summary" and not display.blank
         if self.is_summary:  # Its only picture is the last one.
             places = list(record.last.update.carried)
         self.plot = Plot(self.writer, places, own_units=self.is_summary)
@@ -63,6 +63,8 @@ class Story:
     def one(self, this: IterationRecord) -> Iterator[Block]:
         if self.display.blank:
             yield iteration_table(self.writer, this.number)
+        elif self.display.detail == "summary":
+            yield from slide(self.plot, this)
         else:
             yield from iteration(self.plot, self.record, this)
 
@@ -108,7 +110,7 @@ class Story:
                 span = f"Iterations {first} to {last}" if last > first else f"Iteration {last}"
                 yield Heading(span)
                 yield self._summary(between)
-                yield Sentence(f"The working is left out; {HOW_TO_SEE_ALL}.")
+                yield Sentence(f"{GAP}The working is left out.")
             yield from iteration(self.plot, self.record, this)
             done = this.number
 
@@ -116,8 +118,9 @@ class Story:
         """A line for each iteration, with as many of the columns as fit."""
         head = ["Iteration", "Moved", "Ties", "Sizes", "New means", "SSE"]
         full = table(head, list(map(self._summary_row, iterations)), "lllllr")
-        fitting = (each for each in (full, full.without(4)) if sum(each.widths()) + 10 <= 76)
-        return next(fitting, full.without(3, 4))
+        no_ties = [] if any(map(self.record.ties, iterations)) else [2]
+        tables = [full.without(*no_ties, *more) for more in ((), (4,), (3, 4))]
+        return next((each for each in tables if sum(each.widths()) + 10 <= 76), tables[-1])
 
     def _summary_row(self, this: IterationRecord) -> list[str]:
         writer = self.writer
@@ -125,7 +128,7 @@ class Story:
         def few(points: Sequence[int]) -> str:
             if len(points) > 3:
                 return counted(len(points), "point")
-            return writer.names(points) or "none"
+            return writer.called(points) or "none"
 
         def size(j: int) -> str:
             return str(this.labels.count(j) or "0 (empty)")

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from ..exact.metrics import Metric
+from ..exact.numbers import is_number
 from ..exact.rounding import square_root
 from ..options import Display
 from ..record import Problem
@@ -72,6 +73,12 @@ class Writer:
 
     def names(self, points: Sequence[int]) -> str:
         return ", ".join(self.brief(points, self.name))
+
+    def called(self, points: Sequence[int]) -> str:
+        """Names among other words, where one that is a number must not read as a figure."""
+        if points and is_number(self.name(points[0])):
+            return f"{'points' if points[1:] else 'point'} {self.names(points)}"
+        return self.names(points)
 
     def place(self, point: Point, write: Write | None = None) -> str:
         """Coordinates in brackets; by default, as results."""

@@ -2,7 +2,6 @@
 
 import io
 import os
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,12 +9,12 @@ from pathlib import Path
 from ..choosing.elbow import elbow
 from ..errors import InputError
 from ..examples import EXAMPLES, example
-from ..formats import files
+from ..formats import csv, files
 from ..formats.shown import Document, Shown
 from ..inputs.points import Points
 from ..inputs.reader import read_points
 from ..options import Display
-from ..phrases import quoted
+from ..phrases import command_line, quoted
 from ..questions.evaluation import evaluate
 from ..report.flags import Flags, run_flags, typed
 from ..report.sheet import table_count
@@ -194,7 +193,7 @@ def _data(flags: Flags) -> tuple[str, str]:
     options = typed(
         given, (run._display if "name" in flags else Display()).changed(_pick(flags, "display"))
     )
-    path = shlex.quote(flags.get("output", "mine.csv"))
-    rows = [[name, *(repr(x).removesuffix(".0") for x in row)] for name, row in points.items()]
-    text = "\n".join(map(",".join, [["name", *points.column_names], *rows]))
-    return text, f"kmeans-trace run {path} {options}"
+    path = command_line([flags.get("output", "mine.csv")])
+    return csv.write(
+        [["name", *points.column_names], *csv.point_rows(points)]
+    ), f"kmeans-trace run {path} {options}"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..errors import InputError
 from ..report.markup import plain
 from .commands import command
-from .parser import parse
+from .parser import parse, with_flags
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except InputError as error:
-        message = str(error)
+        message = with_flags(str(error))
     except MemoryError:
         message = "too much data for this computer's memory; take a sample"
     except OSError as error:

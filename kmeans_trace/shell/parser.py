@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -10,7 +10,9 @@ from ..errors import InputError
 from ..formats.files import SUFFIXES
 from ..inputs.points import MAX_CLUSTERS
 from ..inputs.table import Choice
+from ..keywords import meant
 from ..options import CHOICES, Display, Options, option_names
+from ..phrases import command_line
 from ..report.flags import DEFAULTS
 from ..version import __version__
 from .words import cluster_names, items
@@ -100,6 +102,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 _NAME_LISTS = {"columns", "names", "column_names", "axes", "labels"}
 _ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
+
+_FLAG_OF = {_ALIASES.get(flag, flag)[2:].replace("-", "_"): flag for flag in _FLAGS}
+# The flags that a command's help shows, if not all.
+_HELP = {"practice": ("points", "init", "metric", "seed", "n", "k", "dimensions")}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
     "data": option_names(Choice),
@@ -170,11 +176,20 @@ def parse(argv: Sequence[str]) -> dict[str, Any]:
             name, help=summary, description=f"{summary.capitalize()}.", **shared
         )
         if name == words[0]:
-            _declare(command, positionals, groups.split())
-    if words[0] in _COMMANDS:  # Only so may files stand between flags.
-        given = vars(commands.choices[words[0]].parse_intermixed_args(words[1:]))
-    else:
-        given = vars(parser.parse_args(words))
+            _declare(command, positionals, groups.split(), _HELP.get(name, ()))
+    if words[0] not in _COMMANDS:
+        if words[0] in ("-h", "--help", "--version"):
+            parser.parse_args(words[:1])
+        like = meant(words[0], _COMMANDS)
+        line = command_line([like, *argv[1:]] if like else ["run", *argv])
+        raise InputError(
+            f"start with a command, as in: kmeans-trace {line} (see kmeans-trace --help)"
+        )
+    command = commands.choices[words[0]]
+    found, strays = command.parse_known_intermixed_args(words[1:])  # Files may stand between flags.
+    if strays:
+        _refuse(command, strays)
+    given = vars(found)
     shown = {new: old for old, new in hidden.items()}
 
     def restored(value: Any) -> Any:
@@ -189,15 +204,36 @@ def parse(argv: Sequence[str]) -> dict[str, Any]:
     return flags
 
 
+def _refuse(command: argparse.ArgumentParser, strays: list[str]) -> NoReturn:
+    flags = {action.dest: action.option_strings[:1] for action in command._actions}
+    flag = next((word.partition("=")[0] for word in strays if word.startswith("-")), "")
+    other = meant(flag.lstrip("-").replace("-", "_"), [name for name in flags if flags[name]])
+    if other:
+        raise InputError(f"there is no flag {flag}; write {flags[other][0]}")
+    command.error(f"unrecognized arguments: {' '.join(strays)}")
+
+
+def with_flags(message: str) -> str:
+    """A message from the library, with each option that it speaks of as its flag."""
+
+    options = "|".join(_FLAG_OF.keys() - {"points", "names", "columns", "decimal", "n"})  # Nouns.
+    lead = r"^|\b(?:but|when|as|with|give|by|and|choose|raise) |(?<= )(?=[a-z]+_)"
+    pattern = rf"""'[^']*'|"[^"]*"|({lead})({options})(?=[ ,:;]|$)"""
+    return re.sub(pattern, lambda m: m[1] + _FLAG_OF[m[2]] if m[2] else m[0], message)
+
+
 def _declare(
-    command: argparse.ArgumentParser, positionals: list[tuple[str, str]], groups: list[str]
+    command: argparse.ArgumentParser,
+    positionals: list[tuple[str, str]],
+    groups: list[str],
+    only: Collection[str],
 ) -> None:
     command.usage = " ".join(["%(prog)s", *(f"[{name}]" for name, _ in positionals), "[options]"])
     for name, text in positionals:
         command.add_argument(name.lower(), nargs="?", metavar=name, help=text, default=None)
-    flags = {_ALIASES.get(flag, flag)[2:].replace("-", "_"): flag for flag in _FLAGS}
+    flags = dict(_FLAG_OF)
     for title in groups:
-        group = command.add_argument_group(title) if title in GROUPS else command
+        group = command.add_argument_group(title) if title in GROUPS and not only else command
         for option in GROUPS.get(title, [title[2:]]):
             if option not in flags:  # An earlier group has it.
                 continue
@@ -207,4 +243,6 @@ def _declare(
                 more = {"metavar": f"{{{','.join(filter(None, CHOICES[option]))}}}"}
             if (default := DEFAULTS.get(option)) is not None and default is not False:
                 text += f" (default: {default})"
+            if only and option not in only:
+                text = argparse.SUPPRESS
             group.add_argument(*dict.fromkeys([flag, _ALIASES.get(flag, flag)]), help=text, **more)

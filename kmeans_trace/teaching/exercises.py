@@ -13,6 +13,7 @@ from ..chance import dice
 from ..errors import InputError
 from ..exact.metrics import METRICS
 from ..inputs.points import Points
+from ..keywords import with_hints
 from ..options import CHOICES, Display, Options
 from ..record import Problem, RunRecord, Start
 from ..results import Trace, trace
@@ -59,6 +60,7 @@ class Trial:
         return 3 * self.faults + self.long_figures
 
 
+@with_hints
 def exercise(
     n: int = 8,
     k: int = 2,

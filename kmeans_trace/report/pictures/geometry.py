@@ -1,22 +1,22 @@
 """Where things go in a plot of clusters: boundaries, arrows and names."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from ..markup import width
-from .axes import LEFT, TOP, WIDTH
-from .scene import INK, Line, Pixel, Text
+from .axes import LEFT, TOP, WIDTH, Area
+from .scene import INK, Item, Line, Pixel, Text
 
 
-def boundaries(centres: Sequence[Pixel], weights: Pixel, height: int) -> Iterator[Line]:
+def boundaries(centres: Sequence[Pixel], weights: Pixel, area: Area) -> Iterator[Line]:
     """Where two centroids are equally the nearest. weights turn squared pixels into distances."""
 
     def side(a: Pixel, b: Pixel) -> tuple[float, float, float]:  # Nearer a where px + qy <= r.
         p, q = weights[0] * (b[0] - a[0]), weights[1] * (b[1] - a[1])
         return p, q, (p * (a[0] + b[0]) + q * (a[1] + b[1])) / 2
 
-    walls = [(-1, 0, -LEFT), (1, 0, LEFT + WIDTH), (0, -1, -TOP), (0, 1, TOP + height)]
+    walls = [(-1, 0, -area.left), (1, 0, area.right), (0, -1, -TOP), (0, 1, area.bottom)]
     for a, b in combinations(dict.fromkeys(centres), 2):
         p, q, _ = side(a, b)
         x, y, low, high = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, -math.inf, math.inf
@@ -48,34 +48,56 @@ def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 2] + ".."
 
 
+def apart(places: Mapping[int, Pixel], gap: int, most: int) -> list[int]:
+    """Up to so many of the points, each at least gap from the others."""
+    kept: list[int] = []
+    for i, place in places.items():
+        if len(kept) < most and all(math.dist(place, places[other]) >= gap for other in kept):
+            kept.append(i)
+    return kept
+
+
 class Namer:
     """Puts each name in the first free spot beside its place."""
 
-    def __init__(self, taken: Sequence[Pixel], height: int) -> None:
+    def __init__(self, taken: Sequence[Pixel], area: Area) -> None:
         self.boxes = [(x, y, 5.0, 5.0) for x, y in taken]  # Centres, half widths and half heights.
-        self.height = height
+        self.area = area
 
     def centroid(self, place: Pixel, name: str) -> Text:
         spot = self._take(place, name, []) or (place[0], place[1] - 15)
         return Text(spot, name, bold=True)
 
-    def point(self, place: Pixel, name: str, others: Sequence[Pixel]) -> list[Text]:
+    def point(self, place: Pixel, name: str, others: Sequence[Pixel]) -> list[Item]:
         """The name, shortened if need be; or none, rather than one that seems another point's."""
         for text in dict.fromkeys(clipped(name, most) for most in (16, 9, 5)):
             if spot := self._take(place, text, others):
                 return [Text(spot, text)]
         return []
 
-    def _take(self, place: Pixel, name: str, rivals: Sequence[Pixel]) -> Pixel | None:
+    def pointer(self, place: Pixel, name: str) -> list[Item]:
+        """The name further off, with a line to its point."""
+        text, (x, y) = clipped(name, 9), place
+        spots = (self._take(place, text, [], extra) for extra in range(12, 100, 12))
+        u, v = next(filter(None, spots), (x, y - 27))
+        near, far = 8 / math.dist(place, (u, v)), 1 - 8 / math.dist(place, (u, v))
+        return [Line([(x + t * (u - x), y + t * (v - y)) for t in (near, far)]), Text((u, v), text)]
+
+    def _take(
+        self, place: Pixel, name: str, rivals: Sequence[Pixel], extra: int = 0
+    ) -> Pixel | None:
         (x, y), half = place, 3.4 * width(name)
-        side = half + 9
-        spots = [(x, y - 15), (x, y + 15), (x + side, y), (x - side, y)]
-        spots += [(x + a * (side - 2), y + b * 12) for a in (1, -1) for b in (-1, 1)]
+        side, up = half + 9 + extra, 15 + extra
+        spots = [(x, y - up), (x, y + up), (x + side, y), (x - side, y)]
+        spots += [(x + a * (side - 2), y + b * (up - 3)) for a in (1, -1) for b in (-1, 1)]
+        left, right, bottom = self.area
         for u, v in spots:
-            inside = LEFT + half < u < LEFT + WIDTH - half and TOP + 5 < v < TOP + self.height - 5
+            # Beside a narrowed frame there is room on the right, though not across its edge.
+            across = left + half < u < right - half or right + half < u < LEFT + WIDTH - half
             free = all(abs(u - p) >= half + a or abs(v - q) >= 5.5 + b for p, q, a, b in self.boxes)
             reach = math.dist((u, v), place)
-            if inside and free and all(math.dist((u, v), rival) >= reach for rival in rivals):
+            is_own = all(math.dist((u, v), rival) >= reach for rival in rivals)
+            if across and TOP + 5 < v < bottom - 5 and free and is_own:
                 self.boxes.append((u, v, half, 5.5))
                 return u, v
         return None

@@ -1,5 +1,6 @@
 """Pictures of points and centroids."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,11 +16,12 @@ from ...steps import Labels, Point
 from ...tracer import IterationRecord
 from ..blocks import Picture
 from ..writer import Writer
-from .axes import HEIGHT, LEFT, TOP, WIDTH, Axis, frame, height, laid_out
-from .geometry import Namer, arrow, boundaries, clipped
+from .axes import HEIGHT, WIDTH, Area, Axis, frame, laid_out
+from .geometry import Namer, apart, arrow, boundaries, clipped
 from .scene import COLOURS, GREY, INK, SHAPES, Item, Line, Pixel, Scene, Symbols
 
-_MOST_POINTS, _MOST_NAMED, _MOST_CLUSTERS = 300, 26, 30
+_MOST_POINTS, _MOST_NAMED, _MOST_RINGS, _MOST_CLUSTERS = 300, 26, 10, 30
+_MARGIN = 22  # Pixels between the data and its frame.
 _FLATTEST = 8  # Equal scales are given up where they would make the data this much flatter.
 
 
@@ -75,16 +77,22 @@ class Plot:
     def axes(self) -> list[Axis]:
         ranges = bulk.ranges(self.points)
         values = [[*ranges[j], *(place[j] for place in self.others)] for j in self.used]
-        sizes = [size / factor for size, factor in zip((WIDTH, HEIGHT), self._factors())]
-        needs = [(max(xs) - min(xs)) / size for xs, size in zip(values, sizes)]
+        rooms, factors = (WIDTH - 2 * _MARGIN, HEIGHT - 2 * _MARGIN), self._factors()
+        # How much of a distance one pixel must stand for, along each axis.
+        needs = [(max(xs) - min(xs)) * f / room for xs, f, room in zip(values, factors, rooms)]
         widest = max(needs) or Fraction(1, 100)
-        if all(need * _FLATTEST >= widest for need in needs if need):
-            needs = [widest, widest]
+        is_equal = all(need * _FLATTEST >= widest for need in needs if need)
         axes, units = [], " (scaled)" if self.writer.problem.scales and not self.scales else ""
-        for j, xs, need, size, pixels in zip(self.used, values, needs, sizes, (WIDTH, HEIGHT)):
-            span, name = need * size * Fraction(6, 5), clipped(self.writer.columns[j], 30) + units
+        for j, xs, need, factor, room in zip(self.used, values, needs, factors, rooms):
+            pixel = widest if is_equal else need
+            pixels = math.ceil(room * need / pixel) + 2 * _MARGIN
+            span, name = pixels * pixel / factor, clipped(self.writer.columns[j], 30) + units
             axes.append(Axis(name, (min(xs) + max(xs) - span) / 2, span, pixels))
         return axes
+
+    @cached_property
+    def area(self) -> Area:
+        return Area.of(self.axes)
 
     def _factors(self) -> list[Fraction]:
         """What one unit along each axis counts for in a distance."""
@@ -110,7 +118,7 @@ class Plot:
 
     def _pixel(self, point: Point, lift: int = 0) -> Pixel:
         x, *y = (axis.offset(point[j]) for axis, j in zip(self.axes, self.used))
-        return LEFT + x, TOP + height(self.axes) - (y[0] if y else 10 + lift)
+        return self.area.left + x, self.area.bottom - (y[0] if y else 10 + lift)
 
     def _with_moved(self, panel: Panel) -> dict[int, Pixel]:
         """No point that moved is thinned away, unless another that moved hides it altogether."""
@@ -126,7 +134,7 @@ class Plot:
     def grid(self) -> Scene:
         """Nothing but the axes, to plot on by hand."""
         panel = list(frame("", self.axes, grid=True))
-        return laid_out([panel], height(self.axes), [], [], "A grid to plot on.")
+        return laid_out([panel], self.area.bottom, [], [], "A grid to plot on.")
 
     def scene(self, panels: Sequence[Panel], captions: Sequence[str] = ()) -> Scene:
         names, notes = " and ".join(axis.name for axis in self.axes), []
@@ -141,7 +149,7 @@ class Plot:
         titles = ", ".join(panel.title for panel in panels)
         description = f"{titles}: the points and centroids, plotted by {names}."
         legend = list(self._legend(panels))
-        return laid_out(drawn, height(self.axes), legend, [*notes, *captions], description)
+        return laid_out(drawn, self.area.bottom, legend, [*notes, *captions], description)
 
     def _weights(self) -> Pixel:
         """What a pixel across and a pixel up add to a squared distance, in proportion."""
@@ -154,8 +162,10 @@ class Plot:
     def _content(self, panel: Panel) -> Iterator[Item]:
         if self._is_divided(panel):
             centres = [self._pixel(in_data_units(c, self.scales)) for c in panel.centroids]
-            yield from boundaries(centres, self._weights(), height(self.axes))
+            yield from boundaries(centres, self._weights(), self.area)
         places, rings = self._with_moved(panel), panel.moved if panel.ringed else ()
+        if len(rings) > _MOST_RINGS and len(self.points) > _MOST_NAMED:
+            rings = apart({i: places[i] for i in rings if i in places}, 24, _MOST_RINGS)
         old = self._centroid_pixels(panel.centroids)
         new = self._centroid_pixels(panel.targets) or old
         crosses, dots = list(_crosses(old, new)), list(_points(places, panel.labels, rings))
@@ -166,14 +176,14 @@ class Plot:
         visitors = {name: self._pixel(point, 18) for name, point in panel.visitors.items()}
         yield Symbols("plus", list(visitors.values()), INK)
         points = [*places.values(), *visitors.values()]
-        namer = Namer([*points, *old, *new, *shafts], height(self.axes))
+        namer = Namer([*points, *old, *new, *shafts], self.area)
         yield from map(namer.centroid, visitors.values(), visitors)
+        for i in rings:
+            name = self.writer.name(i)
+            yield from namer.point(places[i], name, points) or namer.pointer(places[i], name)
         yield from map(namer.centroid, new[:_MOST_CLUSTERS], self.writer.clusters)
-        named = [*rings] if len(rings) <= _MOST_NAMED else []
-        if few:
-            named += places
-        for i in dict.fromkeys(named):
-            yield from namer.point(places[i], self.writer.name(i), points if few else [])
+        for i in (i for i in places if few and i not in rings):
+            yield from namer.point(places[i], self.writer.name(i), points)
 
     def _centroid_pixels(self, centroids: Sequence[Point]) -> list[Pixel]:
         """On a number line they ride above the points, at heights that keep arrows apart."""
@@ -194,7 +204,8 @@ class Plot:
         if any(panel.targets for panel in panels):
             yield Symbols("ghost", here), "where it was"
         if any(panel.moved and panel.ringed for panel in panels):
-            yield Symbols("ring", here, INK), "changed cluster"
+            many = len(self.points) > _MOST_NAMED and any(p.moved[_MOST_RINGS:] for p in panels)
+            yield Symbols("ring", here, INK), "changed cluster" + (" (a sample)" if many else "")
         if any(map(self._is_divided, panels)):
             words = "boundary before the move" if panels[0].targets else "boundary"
             yield Line([(-8, 0), (8, 0)], GREY, dashed=True), words

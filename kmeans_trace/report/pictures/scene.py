@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 Pixel = tuple[float, float]
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Shapes do the same in grey.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333", "#8c6d31")
+# Each has a contrast of 3 to 1 on white. The first four are Okabe and Ito's, which colour-blind
+# readers can tell apart. Shapes do the same in grey.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#a68a00", "#7b52ab", "#333333", "#8c510a")
 SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "plus", "bar")
 INK, GREY, FAINT = "#222222", "#777777", "#d5d5d5"
 

@@ -14,13 +14,14 @@ from ...errors import InputError
 from ...exact.rounding import as_floats
 from ...formats.shown import Shown
 from ...inputs.content import content
+from ...keywords import with_hints
 from ...options import Display
 from ...phrases import counted, quoted
 from ...record import RunRecord
 from ...report import opening
 from ...report.blocks import Block, Equation, Heading, Sentence, table
-from ...report.limits import HOW_TO_SEE_ALL, left_out
-from ...report.markup import bold, chain, in_ascii
+from ...report.limits import left_out
+from ...report.markup import GAP, bold, chain, in_ascii
 from ...report.writer import Writer
 from ...results import Trace
 from ...scaling import in_data_units
@@ -37,6 +38,7 @@ _MOST_TOLD = 3  # Causes in a report, so that it fits a screen.
 _HEADS = {"distance": "Distances", "assign": "Clusters", "update": "Means", "sse": "SSE"}
 
 
+@with_hints
 def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
     """Mark work: a list with a dict for each iteration, or the path of a work file.
 
@@ -165,7 +167,7 @@ class Feedback(Shown):
             yield Sentence(f"{bold(f'Iteration {mistake.iteration}:')} {text}")
             yield Equation([mistake.working])
         if rest := sum(map(len, islice(groups.values(), most, None))):
-            yield Sentence(f"Left out: {counted(rest, 'later mistake')}; {HOW_TO_SEE_ALL}.")
+            yield Sentence(f"{GAP}Left out: {counted(rest, 'later mistake')}.")
 
     def _overall(self, writer: Writer) -> Iterator[Block]:
         shown = [self._marked[n] for n in writer.across.choose(len(self._marked))]

@@ -1,0 +1,42 @@
+"""CSV for a spreadsheet: each point with its cluster."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from io import StringIO
+
+from ..exact.numbers import is_number
+from ..inputs.points import Points
+from ..record import Problem
+from ..steps import Labels
+
+
+def render(parts: Sequence[tuple[Problem, Labels]]) -> str:
+    """The points of some problems, which share their columns and clusters."""
+    first = parts[0][0]
+    rows, clusters = [["name", *first.data.column_names, "cluster"]], first.cluster_names()
+    for problem, labels in parts:
+        rows += ([*row, clusters[label]] for row, label in zip(point_rows(problem.data), labels))
+    return write(rows)
+
+
+def point_rows(points: Points) -> Iterator[list[str]]:
+    for name, point in zip(points, zip(*points.columns)):
+        figures = (
+            float(x) if isinstance(x, Fraction) else x for x in point
+        )  # 1/3 would be a date.
+        yield [name, *(str(x).removesuffix(".0") for x in figures)]
+
+
+def write(rows: Iterable[Sequence[str]]) -> str:
+    csv.writer(file := StringIO(), lineterminator="\n").writerows(
+        map(_as_text, row) for row in rows
+    )
+    text = file.getvalue().removesuffix("\n")
+    return text if text.isascii() else f"\ufeff{text}"  # Without that mark, Excel misreads UTF-8.
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would take a cell that starts with one of these signs for a formula."""
+    cell = cell.replace("\r", "\n")
+    return f"'{cell}" if cell.lstrip()[:1] in [*"=+-@"] and not is_number(cell) else cell
