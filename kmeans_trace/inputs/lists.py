@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from ..errors import InputError
 from ..phrases import counted, quoted
@@ -15,79 +14,83 @@ _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _FIGURE = r"[-+\u2212\u2013]?\.?\d[^\s,;=()\[\]{}]*"
 _UNBRACKETED = re.compile(rf"(?:: |=) *({_FIGURE}(?:(?:[,;] *| +){_FIGURE})*)(?= *(?:[,;\n]|$))")
 _BARE_POINT = re.compile(r"\W*\w*\W+\d[\d.]*[\s,;|]+-?\d[\W\d]*")
-# Some commas have a space after them and some do not; or one is followed by 000.
 _FILLER = " \t\n,;.:=&-*•|/\"'()[]{}"
 
 
 def read_list(text: str) -> RawTable | None:
     """The points in text, or None if it is a table rather than a list."""
     text = text.rstrip()
-    one_line = "\n" not in text.lstrip()
-    if is_bare := not _GROUP.search(text):
+    one_line, is_bare = "\n" not in text.lstrip(), not _GROUP.search(text)
+    if is_bare:
         text = _UNBRACKETED.sub(r"(\1)", text)  # A = 1, 2 is A(1, 2).
     check_size(sum(map(text.count, "([")) - 1, 1)
     groups, strays = _scan(text)
     if not groups:
         return _line_of_numbers(text, text.count("\n") + 1, []) if one_line else None
-    lines, leads, insides = map(list, zip(*groups))
-    names = [_name(lead) for lead in leads]
-    # What leads up to the first name is a title. Beside names like B or P2, that is one word.
-    words = re.split(r": |\n", names[0])[-1].split()
-    if names[1:] and all(re.fullmatch(r"\w?\d*", name) for name in names[1:]):
-        words = words[-1:] if any(names[1:]) else []
-    names[0] = _name(" ".join(words))
-    is_one_list = len(groups) == 1 and (
-        is_bare or text.rstrip(". ")[-1] != ")" or insides[0].count(",") > 3
-    )
-    title = leads[0] if is_one_list else leads[0][: leads[0].rfind(names[0])]
+    lines, leads, insides = zip(*groups)
     if not one_line and _numbers_in(*(s for _, s in strays)) >= _numbers_in(*insides):
         return None
-    strays += [(n, x) for n, x in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", x)]
-    strays += [(n, x) for n, x in enumerate(title.split("\n"), 1) if _BARE_POINT.fullmatch(x)]
-    if strays:
-        line, stray = min(strays)
-        fix = "give only the points, each like A(1, 2)"
-        raise InputError(f"line {line}: cannot read {quoted(stray.strip())}; {fix}")
-    title = " ".join(title.split()).strip(_FILLER)
-    notes = [f"Left out the words before the points: {title}."] if title[1:] else []
     if len(groups) == 1 and re.search(r"\d[ ,]+[-\d].*;", insides[0]) and "[" in text:
-        insides = insides[0].split(";")  # MATLAB's [1 2; 3 4].
-        lines, names = lines * len(insides), []
-    elif is_one_list:
-        return _line_of_numbers(insides[0], lines[0], notes)  # [2, 4, 10] is three points.
+        insides = tuple(insides[0].split(";"))  # MATLAB's [1 2; 3 4].
+        lines, leads = lines * len(insides), leads + ("",) * (len(insides) - 1)
+    is_point = not is_bare and text.rstrip(". ")[-1] == ")" and insides[0].count(",") <= 3
+    if len(insides) == 1 and not is_point:  # [2, 4, 10] is three points.
+        return _line_of_numbers(insides[0], lines[0], _title_note(leads[0], strays))
+    names = _names(leads)
+    strays += [(n, x) for n, x in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", x)]
+    notes = _title_note(leads[0][: leads[0].rfind(names[0])], strays)
     # Round brackets hold a point. A named list, as in x = [1, 2, 8], may be a column.
     are_lists = re.search(r"(?:=|:|<-) *(?:c\(|[\w.(]*[\[{])", text) or {*names} <= {*"xyzXYZ"}
     table = RawTable([], names=names if any(names) else None, lines=lines, notes=notes)
-    rows = _reading(table, insides)
-    return replace(table, columns=list(zip(*rows)), may_be_sideways=bool(any(names) and are_lists))
+    columns = list(zip(*_rows(table, insides)))
+    return replace(table, columns=columns, may_be_sideways=bool(any(names) and are_lists))
 
 
-def _reading(table: RawTable, insides: Sequence[str]) -> list[list[str]]:
+def _names(leads: Sequence[str]) -> list[str]:
+    """Words may lead up to the first name. Beside names like B or P2, it is only the last."""
+    first, *others = map(_name, leads)
+    words = re.split(r": |\n", first)[-1].split()
+    if others and all(re.fullmatch(r"\w?\d*", name) for name in others):
+        words = words[-1:] if any(others) else []
+    return [_name(" ".join(words)), *others]
+
+
+def _title_note(title: str, strays: list[tuple[int, str]]) -> list[str]:
+    """The note that the title is left out. Any other stray text, or a point in it, is refused."""
+    points = [(n, x) for n, x in enumerate(title.split("\n"), 1) if _BARE_POINT.fullmatch(x)]
+    if strays or points:
+        line, stray = min(strays + points)
+        fix = "give only the points, each like A(1, 2)"
+        raise InputError(f"line {line}: cannot read {quoted(stray.strip())}; {fix}")
+    title = " ".join(title.split()).strip(_FILLER)
+    is_letter = len(title) == 1 and title.isalpha()  # The name of the set, as in D = {...}.
+    return [f"Left out the words before the points: {title}."] if title and not is_letter else []
+
+
+def _rows(table: RawTable, insides: Sequence[str]) -> list[list[str]]:
     """The points' cells, if only one way of reading the commas gives each as many."""
     rows = list(map(_cells, insides))
     check_size(len(rows), len(rows[0]))
-    spaced = [  # As in (1,5, 2), where only a comma with a space separates.
-        _cells(x.replace(", ", ";") + ";") if "," in x and ";" not in x else row
-        for x, row in zip(insides, rows)
-    ]
-    has_zeros = any(re.match(r"0\d", cell) for row in rows for cell in row[1:])
-    is_even = len(set(map(len, rows))) == 1
-    is_spaced = spaced != rows and {*map(len, spaced)} == {max(len(spaced[0]), 2)}
-    if is_spaced and all(is_amount(cell) for row in spaced for cell in row):
-        if not is_even:
-            return spaced
-    elif not has_zeros or spaced == rows:
-        for i, row in enumerate(rows):
-            if len(row) != len(rows[0]):
-                found = f"{quoted(f'({insides[i]})')} has {counted(len(row), 'coordinate')}"
-                raise InputError(f"{table.row(i)}: {found}, but the first point has {len(rows[0])}")
-        return rows
-    i = next(i for i, row in enumerate(rows) if row != spaced[i])
-    doubt = "may have decimal commas or thousands marks; write it like (1.5, 50000)"
-    raise InputError(f"{table.row(i)}: {quoted(f'({insides[i]})')} {doubt}")
+    uneven = [i for i, row in enumerate(rows) if len(row) != len(rows[0])]
+    # The other way is that of (1,5, 2), where only a comma with a space separates.
+    spaced = [row if ";" in x or "," not in x else x.split(", ") for x, row in zip(insides, rows)]
+    spaced = [[cell.strip(" ,") for cell in row] for row in spaced]
+    fits = spaced != rows and all(
+        1 < len(row) == len(spaced[0]) and all(map(is_amount, row)) for row in spaced
+    )
+    if fits and uneven:
+        return spaced
+    for i, (row, other) in enumerate(zip(rows, spaced)):
+        if row != other and (fits or any(re.match(r"0\d", cell) for cell in row[1:])):
+            doubt = "may have decimal commas or thousands marks; write it like (1.5, 50000)"
+            raise InputError(f"{table.row(i)}: {quoted(f'({insides[i]})')} {doubt}")
+    for i in uneven:
+        found = f"{quoted(f'({insides[i]})')} has {counted(len(rows[i]), 'coordinate')}"
+        raise InputError(f"{table.row(i)}: {found}, but the first point has {len(rows[0])}")
+    return rows
 
 
-def _scan(text: str) -> tuple[list[tuple[Any, Any, Any]], list[tuple[int, str]]]:
+def _scan(text: str) -> tuple[list[tuple[int, str, str]], list[tuple[int, str]]]:
     """Each point's line, what stands before it, and its coordinates; and any other text."""
     groups: list[tuple[int, str, str]] = []
     strays = []
@@ -117,7 +120,11 @@ def _numbers_in(*texts: str) -> int:
 def _name(text: str) -> str:
     """A point's name, without what separates it from the point before and from its bracket."""
     text = re.sub(r"(?:=|<-) *(?:c|\w+\.array\()$", "", text)
-    text = re.sub(r"^[^\w#$]*(?:and\b *|[和与及]|\w\) +(?=\w))?|[ \t=:,|\"'(\[{<>→–—-]+$", "", text)
+    text = re.sub(
+        r"^[^\w#$]*(?:and\b *|[和与及](?=[A-Za-z点])|\w\) +(?=\w))?|[ \t=:,|\"'(\[{<>→–—-]+$",
+        "",
+        text,
+    )
     return re.sub(r"^(\w+)[.)]$", r"\1", text)  # 1) or (a), as in a numbered list.
 
 
@@ -143,4 +150,4 @@ def _line_of_numbers(text: str, line: int, notes: list[str]) -> RawTable | None:
         *notes,
         f"The one list of numbers is read as {counted(len(cells), 'point')} on a line.",
     ]
-    return RawTable([cells], lines=[line] * len(cells), notes=notes, may_be_sideways=False)
+    return RawTable([cells], lines=[line] * len(cells), notes=notes)

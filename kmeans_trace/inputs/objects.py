@@ -1,4 +1,4 @@
-"""Points from Python objects. NumPy, pandas and polars are known by their methods, not imported."""
+"""Points from Python objects."""
 
 import math
 import re
@@ -11,12 +11,11 @@ from typing import Any
 from ..errors import InputError
 from ..exact.numbers import is_number
 from ..phrases import counted, quoted
+from .checking import sideways, to_points, without_roles
+from .frames import as_lists, frame_table, is_text, refuse_others
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
 from .roles import numeric_columns, with_roles
-from .table import Choice, RawTable, sideways, to_points, without_roles
-
-# Other tables are known by the method that turns them into one of those.
-_CONVERSIONS = ("collect", "toarray", "to_pandas", "detach", "numpy", "compute")
+from .table import Choice, RawTable
 
 
 def as_points(data: Any, choice: Choice | None = None) -> Points:
@@ -69,7 +68,7 @@ def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
         if set(columns) <= set(by_column):
             return list(zip(*(_coordinates(by_column[column]) for column in columns)))
     if bare and not isinstance(given, Mapping) and len(getattr(given, "shape", "1")) == 1:
-        items = _plain(given) if hasattr(given, "dtype") else list(islice(given, MAX_POINTS + 1))
+        items = as_lists(given) if hasattr(given, "dtype") else list(islice(given, MAX_POINTS + 1))
         return [items] if all(map(is_number, items)) else items
     return given
 
@@ -77,6 +76,7 @@ def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
 def _chosen_again(data: Points, choice: Choice) -> Points:
     head = data.column_names if data.headed or not choice.transpose else ()
     table = RawTable(data.columns, head, data.given_names, True, data.notes)
+    table = replace(table, may_be_sideways=bool(data.doubt))
     points = without_roles(table, choice)
     if choice.transpose:
         return replace(points, options={**data.options, **points.options}, sources=data.sources)
@@ -109,12 +109,12 @@ def _by_label(frame: Any, columns: list[str | int] | None) -> list[str | int] | 
 
 
 def _table(data: Any) -> RawTable:
-    _refuse_others(data)
+    refuse_others(data)
     if hasattr(data, "to_frame") and not hasattr(data, "columns"):
         data = data.to_frame()
     has_fields = getattr(getattr(data, "dtype", None), "names", None) and is_list(data)
     if has_fields or (hasattr(data, "columns") and hasattr(data, "shape")):
-        return _frame(data)
+        return frame_table(data)
     if isinstance(data, Mapping):
         return _rows(data.values(), list(data))
     if isinstance(data, str | bytes) or not is_list(data):
@@ -125,45 +125,19 @@ def _table(data: Any) -> RawTable:
     return _rows(data)
 
 
-def _refuse_others(data: Any) -> None:
-    methods = [name for name in _CONVERSIONS if hasattr(type(data), name)]
-    if isinstance(data, Mapping) and "data" in data and "DESCR" in data:
-        raise InputError("this holds a whole data set; give its .data")
-    if methods and not hasattr(type(data), "to_dummies"):  # That would be polars, which is known.
-        way = "detach().numpy" if methods[0] == "detach" else methods[0]
-        raise InputError(f"cannot read a {type(data).__name__}; convert it first with .{way}()")
-
-
 def is_list(value: Any) -> bool:
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
-
-
-def _plain(array: Any) -> Any:
-    """An array or series as lists. Short floats go through text, to keep what they print as."""
-    _refuse_others(array)
-    if short := re.match(r"(?:sparse\[)?(?:float(16|32)|float\[|(half))", str(array.dtype).lower()):
-        if hasattr(array, "cast"):  # polars, which may be without NumPy.
-            return array.cast(str).cast(float).to_list()
-        array = array.to_numpy(na_value=math.nan) if hasattr(array, "to_numpy") else array
-        kind = "float16" if short[1] == "16" or short[2] else "float32"
-        return array.astype(kind).astype(str).astype(float).tolist()
-    return array.to_list() if hasattr(array, "to_list") else array.tolist()
-
-
-def _is_text(array: Any) -> bool:
-    """Whether its type is one of categories or strings."""
-    return bool(re.match(r"(?i)categor|enum|dictionary|(large_)?str|[<>|][US]", str(array.dtype)))
 
 
 def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     check_size(len(data) if isinstance(data, Sized) else 0, 1)
     if hasattr(data, "dtype"):
         check_size(len(data), math.prod(data.shape[1:]))
-        if _is_text(data):
+        if is_text(data):
             raise InputError(
                 "the array holds text; if it is numbers, convert it with .astype(float)"
             )
-        data = _plain(data)
+        data = as_lists(data)
     rest = iter(data)
     rows = [_coordinates(row) for row in islice(rest, 1)]
     if not rows:
@@ -190,33 +164,4 @@ def _coordinates(point: Any) -> Any:
         raise InputError("a point must be a list of numbers; make a DataFrame of such dicts first")
     if isinstance(point, int | float | str | bytes | Set) or not is_list(point):
         return [point]
-    return _plain(point) if hasattr(point, "dtype") else list(islice(point, MAX_DIMENSIONS + 1))
-
-
-def _frame(frame: Any) -> RawTable:
-    """A pandas or polars frame, or a structured array."""
-    if hasattr(frame, "columns"):
-        labels = list(frame.columns)
-        series = (
-            frame.get_columns() if hasattr(frame, "get_columns") else [x for _, x in frame.items()]
-        )
-    else:
-        labels, series = list(frame.dtype.names), [frame[name] for name in frame.dtype.names]
-    size, head = len(frame), [str(label).strip() for label in labels]
-    check_size(size, len(head))
-    if size == 0 or not head:
-        raise InputError("there are no points: the data frame is empty")
-    if any(labels == [form(j) for j in range(len(head))] for form in (int, "column_{}".format)):
-        head = [f"x{j + 1}" for j in range(len(head))]  # Numbered like an array: all coordinates.
-    columns = list(map(_plain, series))
-    strings = [not any(is_number(x) and not isinstance(x, str) for x in xs) for xs in columns]
-    text = [j for j, each in enumerate(series) if _is_text(each) or strings[j]]
-    table = RawTable(columns, head, text=text, may_be_sideways=0 in text)
-    if not hasattr(frame, "index"):
-        return table
-    index = frame.index.tolist()
-    # Bare row numbers, as filtering leaves them, give way to a column of names.
-    numbered = frame.index.name is None and all(type(x) is int for x in index)
-    if numbered and (index == list(range(size)) or len(set(index)) < size):
-        return table
-    return replace(table, names=index, named=not numbered, may_be_sideways=not numbered)
+    return as_lists(point) if hasattr(point, "dtype") else list(islice(point, MAX_DIMENSIONS + 1))

@@ -10,12 +10,13 @@ from ..keywords import with_hints
 from ..phrases import quoted
 from .arff import is_arff, read_arff
 from .cells import read_table, table_delimiter
+from .checking import without_roles
 from .content import content
 from .lines import comment_note, set_aside
 from .lists import read_list
 from .points import Points
 from .roles import with_roles
-from .table import Choice, RawTable, without_roles
+from .table import Choice, RawTable
 from .undress import undressed
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.

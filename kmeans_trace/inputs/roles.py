@@ -10,9 +10,10 @@ from typing import Any
 
 from ..errors import InputError
 from ..phrases import quoted
+from .checking import to_points
 from .points import Points
 from .spelling import is_amount, is_missing
-from .table import Choice, RawTable, to_points
+from .table import Choice, RawTable
 
 IDENTIFIER = re.compile(
     r"(?i:.*#|s/n|nr|num|number|index|idx|row|key|names?|point|obs|sno|(.*[\W_])?(id|no|nr)|id[\W_].*"

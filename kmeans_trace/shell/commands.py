@@ -25,7 +25,7 @@ from ..teaching.marking.feedback import check
 from ..teaching.practice import practice
 from ..version import CITATION
 from . import words
-from .parser import GROUPS
+from .declared import GROUPS
 from .progress import progress
 
 

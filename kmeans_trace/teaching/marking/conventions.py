@@ -14,8 +14,8 @@ from ...report.flags import problem_keywords
 from ...runs import clustering_of, pose
 from ...scaling import scale_points
 from ...tracer import IterationRecord, iterate
+from .attempt import Attempt
 from .scheme import Marked, is_complete, mark
-from .work import Attempt
 
 
 def other_rule(

@@ -27,12 +27,13 @@ from ...results import Trace
 from ...scaling import in_data_units
 from ...steps import Point
 from . import scheme
+from .attempt import Attempt
 from .causes import Causes
 from .conventions import other_rule
 from .mistakes import Mistake, described
 from .scheme import Fault, Marked
 from .turn import Turn
-from .work import Attempt, attempts, parse
+from .work import attempts, parse
 
 _MOST_TOLD = 3  # Causes in a report, so that it fits a screen.
 _HEADS = {"distance": "Distances", "assign": "Clusters", "update": "Means", "sse": "SSE"}

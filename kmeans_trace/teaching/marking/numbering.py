@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...steps import Point
+from .attempt import Attempt
 from .basis import Basis
-from .work import Attempt
 
 # Whether each figure of a step that is under the student's number j is right for cluster t.
 Step = Callable[[int, int], Iterable[bool]]

@@ -10,9 +10,9 @@ from ...exact.rounding import as_floats
 from ...record import Problem, cluster_sse, members
 from ...steps import Labels, Point
 from ...tracer import IterationRecord
+from .attempt import Attempt
 from .basis import Basis
 from .turn import Turn
-from .work import Attempt
 from .written import Written, WrittenRow
 
 Share = Any  # From 0 to 1: a Fraction or, since that adds up sooner, an int.

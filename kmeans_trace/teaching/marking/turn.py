@@ -12,9 +12,9 @@ from ...exact.rounding import as_floats, rounded
 from ...record import members
 from ...steps import Labels, Point
 from ...tracer import IterationRecord, move_centroids, should_stop
+from .attempt import Attempt
 from .basis import Basis
 from .numbering import numbering
-from .work import Attempt
 from .written import row_fits
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ... import bulk
@@ -14,45 +14,13 @@ from ...exact.numbers import NUMBER, is_number
 from ...exact.rounding import as_floats
 from ...phrases import quoted
 from ...record import Problem, RunRecord
+from .attempt import Attempt
 from .written import WrittenRow, row_fits, written
 
 _KEYS = ("distances", "clusters", "labels", "means", "stop", "cluster_sse", "sse")
 _MOST_BEYOND = 300  # Iterations of work past the end of the run.
 ANSWERS = dict.fromkeys(["y", "yes", "true", "stop"], True)
 ANSWERS |= dict.fromkeys(["n", "no", "false", "go", "go on"], False)
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One iteration of the work."""
-
-    distances: dict[int, WrittenRow]  # By point.
-    clusters: list[list[int]]
-    strangers: list[str]  # Names in the clusters that no point has.
-    means: list[WrittenRow]
-    stop: bool | None
-    sse: WrittenRow  # Each cluster's, and then the total.
-
-    @property
-    def has_clusters(self) -> bool:
-        return any(self.clusters) or bool(self.strangers)
-
-    @property
-    def has_result(self) -> bool:
-        return self.has_clusters or any(self.means)
-
-    def renumbered(self, order: list[int]) -> "Attempt":
-        """The same with cluster j as cluster order[j]."""
-        if order == sorted(order):
-            return self
-        source, places = sorted(range(len(order)), key=order.__getitem__), [*order, len(order)]
-
-        def reordered(row: WrittenRow) -> WrittenRow:
-            return dict(sorted((places[j], figure) for j, figure in row.items()))
-
-        distances = {i: reordered(row) for i, row in self.distances.items()}
-        clusters, means = [self.clusters[j] for j in source], [self.means[j] for j in source]
-        return Attempt(distances, clusters, self.strangers, means, self.stop, reordered(self.sse))
 
 
 def attempts(record: RunRecord, work: Any) -> list[Attempt]:
