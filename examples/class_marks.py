@@ -10,7 +10,6 @@ import csv
 import re
 import sys
 from pathlib import Path
-from statistics import mean
 
 from roster import read_roster
 
@@ -36,16 +35,11 @@ def marked(identifier, paths):
         feedback = check(exercise(seed=secret + identifier), paths[0], strict=True)
     except (InputError, OSError) as error:
         return "", "", "", f"not marked: {error}"
-    # Work on other points gets a figure right only by chance.
+    # Work on other points gets a figure of the first iteration right only by chance.
     first = feedback.marks[0]
-    figures = mean(max(each["distance"], each["update"]) for each in feedback.marks)
-    if (
-        first["distance"] < 0.4
-        and first["update"] < 0.7
-        and figures < 0.55
-        and not feedback.conventions
-    ):
-        return "", "", "", "not marked: the work does not fit this problem; check the secret and id"
+    if first["distance"] < 0.4 and first["update"] < 0.7 and not feedback.conventions:
+        advice = "check the secret and id, or mark it by hand"
+        return "", "", "", f"not marked: the work does not fit this problem; {advice}"
     return int(100 * feedback.score + 1e-9), len(feedback.mistakes), feedback.complete, ""
 
 

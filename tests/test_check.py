@@ -114,6 +114,21 @@ def test_numbers_for_names():
         assert check(run, [{"clusters": clusters}]).correct
 
 
+@pytest.mark.parametrize(
+    "cluster",
+    [
+        "P1、P2、P4、P5",
+        "C1 = {P1, P2, P4, P5}",
+        "P1, P2, P4 and P5",
+        "{(1, 6), (2, 3), (4,1), (6,2)}",
+        [[1, 6], [2, 3], (4, 1), [6.0, 2.0]],
+    ],
+)
+def test_a_cluster_and_a_mean_as_people_write_them(cluster):
+    work = [{"clusters": [cluster, "P3 P6 P7 P8"], "means": [["3 1/4", 3], "6 3/4, 4 1/4"]}]
+    assert check(exercise(seed=7), work).marks == [{"assign": 1, "update": 1}]
+
+
 def test_nan_is_an_empty_cluster_divided_by_0():
     run = trace([1, 2, 8, 10], init=[1, 8, 50])
     (mistake,) = check(run, [{"clusters": run.clusters, "means": [1.5, 9, math.nan]}]).mistakes

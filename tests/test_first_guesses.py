@@ -93,6 +93,7 @@ def test_each_thing_is_said_once(shell):
         assert text.count(once) == 1
     assert "One more assignment" not in text and text.count("(2 + 5 + 4) / 3") == 2
     assert "Between is ~85.8% of the total." in text  # 86.417 of 100.75.
+    assert "~85.8% of" in example("han-kamber").evaluate().to_text(fractions=True)
     assert "<img" not in example("han-kamber").evaluate().to_html()
     assert "One more assignment" in str(example("han-kamber", max_iter=1).evaluate())
     assert str(trace(blobs(200), 4)).count("max_rows=None") == 1

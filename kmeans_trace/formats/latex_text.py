@@ -76,6 +76,9 @@ def _text(text: str) -> str:
 
 def ems(text: str) -> float:
     """About how wide it is set, and rather more than less."""
+    fraction = f"{m.FRACTION}(\\d+){m.OVER}(\\d+){m.END}"  # Its halves stand one above the other.
+    text = re.sub(fraction, lambda x: max(x[1], x[2], key=len) + " ", text)
+    text = text.replace(m.OPEN, "").replace(m.CLOSE, "")
     text = m.in_ascii(text.replace(m.PAD, "0").replace(m.ROOT, "W").replace(m.POWER, "W10"))
     wide = sum(0.5 if c in "MW@%" else 0.25 if c.isupper() or c in "mw+-&#" else 0 for c in text)
     narrow = 0.2 * sum(c in " .,:()il" for c in text)

@@ -32,7 +32,7 @@ def table_delimiter(text: str, decimal: str | None) -> str | None:
         return None
     # It is none if it cuts a point, as in A(1, 2), or only sets off the name of a whole one.
     cut = sum(any(map(_CUT_POINT.search, row.cells)) for row in rows)
-    whole = sum(len(x) == 2 and x[0].isdigit() and x[1][:1] + x[1][-1:] == "()" for x in body)
+    whole = sum(len(x) == 2 and bool(re.fullmatch(r"\(.*,.*\)", x[1])) for x in body)
     return None if 2 * (cut + whole) >= len(body) else delimiter
 
 
@@ -94,8 +94,9 @@ def _columns(
         # Between spaces, nothing shows which cell of a short row is missing.
         if any(row[width:]) or (len(row) < width and not delimiter.strip(" ")):
             others = "the header has" if head else "most lines have"
-            hint = "; for decimal commas, add --decimal ," if delimiter == "," else ""
-            hint = "; write NA in each gap" if len(row) < width else hint
+            hint = "; put quotes around a cell with a comma, or add --decimal ,"
+            if len(row) < width or delimiter != ",":
+                hint = "; write NA in each gap, or put one list of values on one line"
             raise InputError(
                 f"line {line} has {counted(len(row), 'cell')}, but {others} {width}{hint}"
             )

@@ -137,6 +137,6 @@ def _way_on(table: RawTable, j: int, used: Sequence[int], cell: Any, error: Inpu
     else:
         found = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
         found += f" ({gaps:,} of {counted(len(table), 'row')}); correct it"
-        if gaps < len(table):
+        if gaps < len(table) and not table.is_list:
             offers.append("--drop-missing" if table.lines else "drop_missing=True")
     return f"{found}, or choose {' or '.join(offers)}" if offers else found

@@ -14,6 +14,9 @@ _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _FIGURE = r"[-+\u2212\u2013]?\.?\d[^\s,;=()\[\]{}]*"
 _UNBRACKETED = re.compile(rf"(?:: |=) *({_FIGURE}(?:(?:[,;] *| +){_FIGURE})*)(?= *(?:[,;\n]|$))")
 _BARE_POINT = re.compile(r"\W*\w*\W+\d[\d.]*[\s,;|]+-?\d[\W\d]*")
+
+_SYMBOL = re.compile(r"\w?\d*")
+_AFTER_WORDS = re.compile(r"\w\w(?: |[^\0-\x7f])[A-Za-z]\d*$")
 _FILLER = " \t\n,;.:=&-*•|/\"'()[]{}"
 
 
@@ -38,6 +41,9 @@ def read_list(text: str) -> RawTable | None:
         return _line_of_numbers(insides[0], lines[0], _title_note(leads[0], strays))
     names = _names(leads)
     strays += [(n, x) for n, x in zip(lines, names) if re.search(r"[,;:)\]]| \d+ \d", x)]
+    # Among names like B or P2, more words are a new sentence, such as that which gives the starts.
+    if 2 * sum(bool(_SYMBOL.fullmatch(name)) for name in names) >= len(names):
+        strays += [(n, x) for n, x in zip(lines[1:], names[1:]) if _AFTER_WORDS.search(x)]
     notes = _title_note(leads[0][: leads[0].rfind(names[0])], strays)
     # Round brackets hold a point. A named list, as in x = [1, 2, 8], may be a column.
     are_lists = re.search(r"(?:=|:|<-) *(?:c\(|[\w.(]*[\[{])", text) or {*names} <= {*"xyzXYZ"}
@@ -49,8 +55,8 @@ def read_list(text: str) -> RawTable | None:
 def _names(leads: Sequence[str]) -> list[str]:
     """Words may lead up to the first name. Beside names like B or P2, it is only the last."""
     first, *others = map(_name, leads)
-    words = re.split(r": |\n", first)[-1].split()
-    if others and all(re.fullmatch(r"\w?\d*", name) for name in others):
+    words = re.split(r"[:\n]", first)[-1].split()
+    if others and all(_SYMBOL.fullmatch(name) for name in others):
         words = words[-1:] if any(others) else []
     return [_name(" ".join(words)), *others]
 
@@ -102,7 +108,7 @@ def _scan(text: str) -> tuple[list[tuple[int, str, str]], list[tuple[int, str]]]
         if (digits and not words) or ("," in inside and (groups or (digits and "=" not in inside))):
             above, _, name = before.rpartition("\n")
             if groups and above.strip(_FILLER) not in ("", "and"):
-                strays.append((groups[-1][0], above))
+                strays.append((line - before.lstrip(_FILLER).count("\n"), above))
             groups.append((line, name if groups else before, inside))
             before = ""
         else:  # Words in brackets, as in a title.

@@ -22,7 +22,9 @@ from .undress import undressed
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.
 
 _ELLIPSIS = re.compile(r"(?<![^\s\[({,])(?:\.\.\.|…)(?![^\s\])},])")
-_NUMBERED = re.compile(r"(?m)^ *(\d+)[.)] +(?![-\d]+\.(?:\s|$)|[ (\[])")
+_NUMBERED = re.compile(r"(?m)^ *\(?(\d+)[.)] +(?![-\d]+\.(?:\s|$)|[ (\[])")
+
+_WRAPPED = re.compile(r"(?:[-\d., ]+, *\n)+[-\d., ]*\d\.?")
 
 
 @with_hints
@@ -66,6 +68,8 @@ def _table(text: str, header: bool | None, decimal: str | None) -> RawTable:
     text, comments = set_aside(text)
     if not text.strip():
         raise InputError("there are no points: the input is empty")
+    if _WRAPPED.fullmatch(text.strip()):  # Each line of a list ends with a comma, but the last.
+        text = " ".join(text.split())
     numbers = _NUMBERED.findall(text)
     if len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]:
         table = _table(_NUMBERED.sub("", text), header, decimal)

@@ -17,7 +17,7 @@ from .table import Choice, RawTable
 
 IDENTIFIER = re.compile(
     r"(?i:.*#|s/n|nr|num|number|index|idx|row|key|names?|point|obs|sno|(.*[\W_])?(id|no|nr)|id[\W_].*"
-    r"|student|subject|customer|item|sample|country|city"
+    r"|student|subject|customer|item|sample|country|city|[学编序]号"
     r"|(customer|cust|user|student|item|sample|row|subject|product|patient|order"
     r"|roll|employee|serial|account)[\W_]?(id|number))"
     r"\.?|.*[a-z\d](ID|Id|No)"
@@ -31,7 +31,7 @@ _COORDINATE = re.compile(
     r"(?i)([a-hj-mo-z]|dim|feature|var|pc|coord|column|attr(ibute)?)[\W_]*\d*|[xyz][\W_].*"
 )
 _TOTAL = re.compile(
-    r"(?i)(.*\b)?(sub)?totals?\s*:?|(sum|summe|gesamt|mean|average|avg|all|overall)\s*:?"
+    r"(?i)(.*\b)?(sub)?totals?\s*:?|(sum|summe|gesamt|mean|average|avg|all|overall|[合总]计)\s*:?"
 )
 _PAIR = re.compile(r"-?(\d{1,9})/(\d{1,9})")
 _PENCIL = 10  # A table of no more rows was made for working by hand.
@@ -52,6 +52,11 @@ def with_roles(table: RawTable, choice: Choice) -> Points:
         raise InputError(
             "this is a matrix of distances, but a mean needs the points' coordinates; give those, "
             f"or, if these are coordinates, choose {table.offer(used or [0])}"
+        )
+    elif _is_in_halves(table.head):
+        raise InputError(
+            "the header repeats, as in a table that is printed in parts; put them one below the "
+            f"other or, if each row is one point, choose {table.offer(used or [0])}"
         )
     elif doubts:
         found = ", and ".join(f"column {table.column(j)} {doubt}" for j, doubt in doubts.items())
@@ -178,6 +183,11 @@ def _digits(cells: Sequence[Any]) -> int:
 def _are_names(cells: Sequence[Any]) -> bool:
     """Whether most of the cells differ, as names do and kinds do not."""
     return 2 * len(set(map(_name, cells)) - {""}) > len(cells)
+
+
+def _is_in_halves(head: Sequence[str]) -> bool:
+    sizes = (size for size in range(2, len(head) // 2 + 1) if len(head) % size == 0)
+    return any(all(head[:size]) and head[size:] == head[:-size] for size in sizes)
 
 
 def _is_distance_matrix(table: RawTable) -> bool:

@@ -8,7 +8,9 @@ _PUNCTUATION: dict[int, Any] = str.maketrans({"，": ", ", "、": ", ", "。": "
 _PUNCTUATION |= str.maketrans("【】〔〕⟨⟩〈〉", "[][]()()")
 _IS_LATEX = re.compile(r"\\[a-z;,{(\[\\]|\$[^$\n]+\$|_\{")
 _VECTOR = re.compile(r"\\begin\{[pb]matrix\}([^&]*?|[^\\]*?)\\end\{[pb]matrix\}")
+_MIXED = re.compile(r"(?<![\d.])(\d{1,9}) *\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}")
 _LATEX = [
+    (r"\\begin\{[pb]matrix\}", "\n"),
     (
         r"\\(?:begin\{(?:tabular|array)\}\{[^}]*\}|(?:begin|end|label|cline)\{.*?\}(?:\[\w+!?\])?)",
         "",
@@ -34,6 +36,7 @@ def undressed(text: str) -> str:
         text = re.sub(r"(?<![0-9₀-₉])[₀-₉]+|[^\0-\x7f₀-₉]", _plain, text.translate(_PUNCTUATION))
     if _IS_LATEX.search(text):
         text = _VECTOR.sub(lambda m: "({})".format(re.sub(r"\\\\|&", ", ", m[1].strip())), text)
+        text = _MIXED.sub(lambda m: f"{int(m[1]) * int(m[3]) + int(m[2])}/{m[3]}", text)
         for pattern, replacement in _LATEX:
             text = re.sub(pattern, replacement, text)
     return _MARKDOWN.sub("", text)

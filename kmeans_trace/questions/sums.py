@@ -54,5 +54,5 @@ def sums_of_squares(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     yield Equation(chain("Within + Between", both, figures.square(clustering.total)))
 
     if clustering.total:
-        share = figures.number(100 * (1 - within / clustering.total), 1)
+        share = figures.in_decimals(100 * (1 - within / clustering.total), 1)
         yield Sentence(f"Between is {about(share)}% of the total.")

@@ -37,9 +37,9 @@ class Figures:
         """A result."""
         if self.display.fractions and (text := _fraction(value)):
             return text
-        return self._in_decimals(value, places)
+        return self.in_decimals(value, places)
 
-    def _in_decimals(self, value: Value, places: int | None) -> str:
+    def in_decimals(self, value: Value, places: int | None) -> str:
         places = self.places if places is None else places
         shown = rounded(value, places, self.display.rounding)
         if shown == 0 != value and self.display.decimals is None:
@@ -59,7 +59,7 @@ class Figures:
 
     def measured(self, value: float, places: int | None = None) -> str:
         """A result that was worked out in floats: never a fraction, and never called exact."""
-        return self._in_decimals(Fraction(f"{value:.13g}"), places).removesuffix(ROUNDED) + ROUNDED
+        return self.in_decimals(Fraction(f"{value:.13g}"), places).removesuffix(ROUNDED) + ROUNDED
 
     def ratio(self, value: float) -> str:
         """The same for one without units, from -1 to 1."""

@@ -176,9 +176,9 @@ class _Session:
         return False
 
     def _stop(self, this: IterationRecord) -> bool:
-        answer = None
-        while answer not in (*ANSWERS, ""):
-            answer = self._input("Does the run stop here (yes or no)?").lower()
+        question = "Does the run stop here (yes or no)?"
+        while (answer := self._input(question).lower()) not in (*ANSWERS, ""):
+            _say("Write yes or no.")
         right = ANSWERS.get(answer) == (this is self.record.last)
         if answer:
             _say("Right." if right else "Wrong.")

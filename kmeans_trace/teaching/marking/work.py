@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,8 +10,9 @@ from typing import Any
 from ... import bulk
 from ...arguments import one_of
 from ...errors import InputError
-from ...exact.numbers import NUMBER, is_number
+from ...exact.numbers import is_number
 from ...exact.rounding import as_floats
+from ...inputs.undress import undressed
 from ...phrases import quoted
 from ...record import Problem, RunRecord
 from .attempt import Attempt
@@ -19,6 +20,8 @@ from .written import WrittenRow, row_fits, written
 
 _KEYS = ("distances", "clusters", "labels", "means", "stop", "cluster_sse", "sse")
 _MOST_BEYOND = 300  # Iterations of work past the end of the run.
+
+_PLACE = r"[(\[][-\d./, ]+[)\]]"
 ANSWERS = dict.fromkeys(["y", "yes", "true", "stop"], True)
 ANSWERS |= dict.fromkeys(["n", "no", "false", "go", "go on"], False)
 
@@ -155,33 +158,37 @@ class Reader:
         return {i: str(x).strip().removesuffix(".0") for i, x in pairs if x is not None}
 
     def _points(self, words: list[str]) -> list[int | None]:
-        """A number is a point's value on a line, unless more of them are numbers as in P1, P2."""
+        """A word that is no name is a point's value, unless more are numbers as in P1, P2."""
         named = list(map(self.position, words))
+        at: dict[tuple[float, ...], deque[int]] = defaultdict(deque)
+        for i, point in enumerate(zip(*self.data.columns) if None in named else ()):
+            at[tuple(map(float, point))].append(i)
         by_number, by_value = named[:], named[:]
-        at: dict[float, list[int | None]] = defaultdict(list)
-        seen: Counter[float] = Counter()
-        for i, x in enumerate(self.data.columns[0] if len(self.data.columns) == 1 else ()):
-            at[float(x)].append(i)
         for n, word in enumerate(words):
-            if named[n] is None and NUMBER.fullmatch(word) and "/" not in word:
-                by_number[n], alike = self.position(f"P{word}"), at[float(word)] or [None]
-                by_value[n] = alike[seen[float(word)] % len(alike)]  # Equal points take turns.
-                seen[float(word)] += 1
+            if named[n] is None:
+                by_number[n] = self.position(f"P{word}")
+                figures = (written(x, 0) for x in word.strip("()[]").split(","))
+                if alike := at[tuple(x.value for x in figures if x)]:
+                    by_value[n] = alike[0]
+                    alike.rotate(-1)  # Equal points take turns.
         return min(by_value, by_number, key=lambda points: points.count(None))
-
-    def position(self, name: str) -> int | None:
-        return self.positions.get(name, self.positions.get(name.casefold()))
 
     def _split(self, text: str) -> list[str]:
         """Text falls apart at commas, and then at spaces if that gives any name or number."""
         if self.position(text) is not None:
             return [text]
+        if self.data.columns[1:] and re.fullmatch(rf"\{{?(?:{_PLACE}[, ]*)+\}}?", text):
+            return re.findall(_PLACE, text)
         names = []
-        for part in map(str.strip, re.split("[,;]", text.strip().strip("{}[]"))):
-            words = part.split()
+        text = re.sub(r"^\w+ *[=:] *(?=\{)", "", undressed(text).strip())  # As in C1 = {A, B}.
+        for part in map(str.strip, re.split("[,;]", text.strip("{}[]"))):
+            words = [x for x in part.split() if x != "and" or self.position(x) is not None]
             has_names = any(self.position(x) is not None or is_number(x) for x in words)
             names += words if has_names and self.position(part) is None else [part]
         return list(filter(None, names))
+
+    def position(self, name: str) -> int | None:
+        return self.positions.get(name, self.positions.get(name.casefold()))
 
 
 def _cells(text: str, size: int) -> list[str]:

@@ -46,6 +46,8 @@ def written(cell: Any, spread: float) -> Written | None:
         return None
     text = re.split("[=~≈]", shown)[-1]  # Of sqrt(13) = 3.61, the end is the answer.
     text = text.strip().replace("\u2212", "-").replace(",", ".").replace(" / ", "/")
+    if mixed := re.fullmatch(r"(-?)(\d{1,9}) +(\d{1,9})/(\d{1,9})", text):  # As in 3 1/4.
+        text = f"{mixed[1]}{int(mixed[2]) * int(mixed[4]) + int(mixed[3])}/{mixed[4]}"
     root = _ROOT.fullmatch(text)
     value = _number(root[1] or "1") * math.sqrt(_number(root[2])) if root else _number(text)
     noise = 1e-15 * abs(value)
