@@ -42,12 +42,15 @@ def column_list(option: str, value: Any) -> list[str | int]:
     return [str(x) if isinstance(x, str) else whole_number("a position", x, 0) for x in items]
 
 
+def pandas_index(value: Any) -> list[str]:
+    """The index of a frame or Series, as text. Anything else has none."""
+    index: Any = getattr(value, "index", None)
+    return list(map(str, index.tolist())) if hasattr(index, "tolist") else []
+
+
 def in_order(what: str, values: Any, index: Sequence[str], names: Sequence[str] = ()) -> list[Any]:
     """Values as a list. A pandas Series is matched to a frame's index or to names, by its own."""
-    items = listed(what, values)
-    if not hasattr(getattr(values, "index", None), "tolist"):
-        return items
-    own = list(map(str, values.index.tolist()))
+    items, own = listed(what, values), pandas_index(values)
     by_key = dict(zip(own, items))
     for keys in filter(None, (index, names)):
         if own == keys:

@@ -44,10 +44,8 @@ def command_line(words: Iterable[str]) -> str:
     def safe(word: str) -> str:
         if re.fullmatch(r"[\w@+=:,./-]+", word, re.ASCII):
             return word
-        return (
-            shlex.quote(word)
-            if re.search(r"[$`!\\]", word)
-            else '"' + word.replace('"', r"\"") + '"'
-        )
+        if re.search(r"[$`!\\]", word):
+            return shlex.quote(word)
+        return '"' + word.replace('"', r"\"") + '"'
 
     return " ".join(map(safe, words))

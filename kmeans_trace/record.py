@@ -162,6 +162,11 @@ class RunRecord:
             alike.append(this)
         return None
 
+    @property
+    def until_repeat(self) -> Sequence[IterationRecord]:
+        """All the iterations or, if they go round in a cycle, those up to the first repeat."""
+        return self.iterations[: self.cycle[1]] if self.cycle else self.iterations
+
     def as_try(self) -> Try:
         return Try(self.starts, self.last.number, self.last.labels, self.final_sse)
 

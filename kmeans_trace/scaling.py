@@ -19,9 +19,7 @@ class Scale:
 
     offset: Fraction
     width: Fraction
-    correction: Fraction = Fraction(
-        1
-    )  # What a scaled value lacks, if the true width is irrational.
+    correction: Fraction = Fraction(1)  # What a scaled value lacks, if the width is irrational.
 
     @property
     def factor(self) -> Fraction:

@@ -121,7 +121,7 @@ class Elbow(Shown):
         return comparison(Writer(self._problem, display), self._rows())
 
     def _scene(self, display: Display, footer: str) -> Scene:
-        return chart(self._rows(), [str(display.title or ""), footer])
+        return chart(self._rows(), [display.title or "", footer])
 
     def _flags(self) -> Flags:
         options, ks = self._problem.options, [row.problem.options.k for row in self._found]

@@ -56,7 +56,8 @@ class Metric:
         if not self.corrections:
             return nearest(point, centroids, self.name)
         row = self.row(point, centroids)
-        return [label for label, total in enumerate(row) if total == min(row)]
+        least = min(row)
+        return [label for label, total in enumerate(row) if total == least]
 
     def evened(self, sums: list[Number]) -> list[Number]:
         """Sums that were worked out with no corrections, made equal where they agree as floats."""

@@ -22,16 +22,14 @@ def render(parts: Sequence[tuple[Problem, Labels]]) -> str:
 
 def point_rows(points: Points) -> Iterator[list[str]]:
     for name, point in zip(points, zip(*points.columns)):
-        figures = (
-            float(x) if isinstance(x, Fraction) else x for x in point
-        )  # 1/3 would be a date.
+        # A spreadsheet would take 1/3 for a date.
+        figures = (float(x) if isinstance(x, Fraction) else x for x in point)
         yield [name, *(str(x).removesuffix(".0") for x in figures)]
 
 
 def write(rows: Iterable[Sequence[str]]) -> str:
-    csv.writer(file := StringIO(), lineterminator="\n").writerows(
-        map(_as_text, row) for row in rows
-    )
+    file = StringIO()
+    csv.writer(file, lineterminator="\n").writerows(map(_as_text, row) for row in rows)
     text = file.getvalue().removesuffix("\n")
     return text if text.isascii() else f"\ufeff{text}"  # Without that mark, Excel misreads UTF-8.
 

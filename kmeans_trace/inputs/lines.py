@@ -5,14 +5,14 @@ from collections.abc import Collection
 
 from ..phrases import counted, sentence
 
-# Each pattern matches a quoted cell too, so that no line within one is taken for anything else.
-_QUOTED = r'(?:^|(?<=[,;\t|]))("(?:[^"]|"")*")|'
+# A quoted cell is matched first, so that no line within one is taken for anything else.
+_QUOTED = r'(?:^|(?<=[,;\t|]))("(?:[^"]|"")*")'
 # A code fence, a rule as under a Markdown header, and Excel's note of its delimiter.
 _DECORATION = r"^(?:```\w*|sep=.|(?=.*(?:---|===|:-|-:|\|--?\|))[ \t|:+=-]+)$"
 # With no space after its mark, a line is data if it has numbers or an error: #1,5,6 or #N/A.
 _COMMENT = r"^ *[#%](?:[ \t#%].*|(?!N/A|[A-Z/0]+[!?]|.*[,;\t| ][-+]?\.?\d).*)$"
 
-_LINE = re.compile(rf'(?m)(?=["`s|:+=#% \t-])(?:{_QUOTED}{_DECORATION}|({_COMMENT}))')
+_LINE = re.compile(rf'(?m)(?=["`s|:+=#% \t-])(?:{_QUOTED}|{_DECORATION}|({_COMMENT}))')
 
 
 def set_aside(text: str) -> tuple[str, dict[int, str]]:

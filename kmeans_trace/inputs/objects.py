@@ -8,6 +8,7 @@ from itertools import chain, islice
 from os import PathLike
 from typing import Any
 
+from ..arguments import pandas_index
 from ..errors import InputError
 from ..exact.numbers import is_number
 from ..phrases import counted, quoted
@@ -20,8 +21,7 @@ from .table import Choice, RawTable
 
 def as_points(data: Any, choice: Choice | None = None) -> Points:
     """Whatever trace() was given, as checked points."""
-    is_pandas = hasattr(getattr(data, "index", None), "tolist")
-    index = list(map(str, data.index.tolist())) if is_pandas else []
+    index = pandas_index(data)
     choice = (choice or Choice()).checked(index)
     if isinstance(data, Points):
         return data if choice == Choice() else _chosen_again(data, choice)
@@ -35,9 +35,8 @@ def as_points(data: Any, choice: Choice | None = None) -> Points:
     if any(row[1:] and not any(map(is_number, row)) for row in rows):
         raise InputError(question)
     points = without_roles(table, choice)
-    return (
-        replace(points, doubt=question) if len(table.columns) >= max(10, 3 * len(table)) else points
-    )
+    is_long = len(table.columns) >= max(10, 3 * len(table))
+    return replace(points, doubt=question) if is_long else points
 
 
 def like(data: Points | None, given: Any, *, bare: bool = False) -> Points:

@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import cycle
 from typing import Any
 
 from ..arguments import in_order
@@ -114,21 +115,22 @@ class Points(Mapping[str, list[float]]):
         return self._positions[name]
 
     def find(self, words: Sequence[str], where: str) -> list[int]:
-        """The positions of points given by name, or else by value. Equal points take turns."""
-        at: dict[tuple[float, ...], deque[int]] = defaultdict(deque)
-        if not all(word in self._positions for word in words):
-            for i, point in enumerate(zip(*self.columns)):
-                at[tuple(map(float, point))].append(i)
-        found = []
+        """The positions of points given by name, or else by value."""
+        values: list[tuple[float, ...]] = []
         for word in words:
             cells = re.split(r"[\s,;]+", re.sub(r"^.*[(\[]|[)\]]$", "", word).strip(" ,"))
             is_value = word not in self._positions and all(map(is_number, cells))
-            if is_value and (alike := at[tuple(float(checked_number(x)) for x in cells)]):
-                found.append(alike[0])
-                alike.rotate(-1)
-            else:
-                found.append(self.index(word, where))
-        return found
+            values.append(tuple(float(checked_number(x)) for x in cells) if is_value else ())
+        found = zip(words, self.locate(values))
+        return [self.index(word, where) if i is None else i for word, i in found]
+
+    def locate(self, values: Sequence[tuple[float, ...]]) -> Iterator[int | None]:
+        """The position of a point with each value, if there is one. Equal points take turns."""
+        at: dict[tuple[float, ...], list[int]] = defaultdict(list)
+        for i, point in enumerate(zip(*self.columns) if any(values) else ()):
+            at[tuple(map(float, point))].append(i)
+        turns = {value: cycle(at[value]) for value in values}
+        return (next(turns[value], None) for value in values)
 
     def each(self, what: str, values: Any) -> list[Any]:
         """A list that should have an item for each point, in the points' order."""

@@ -75,8 +75,9 @@ def _table(text: str, header: bool | None, decimal: str | None) -> RawTable:
         table = _table(_NUMBERED.sub("", text), header, decimal)
         notes = [*comment_note(comments), "The numbers of the list are left out."]
         return replace(table, notes=[*table.notes, *notes])
-    if table_delimiter(text, decimal) not in (",", ";", "\t"):  # Between bars, it is Markdown.
-        text = undressed(text)
+    if table_delimiter(text, decimal) in (",", ";", "\t"):  # Between bars, it is Markdown.
+        return read_table(text, comments, header, decimal)
+    text = undressed(text)
     if table_delimiter(text, decimal):
         return read_table(text, comments, header, decimal)
     if ("..." in text or "…" in text) and (gap := _ELLIPSIS.search(text)):

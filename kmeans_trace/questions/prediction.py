@@ -17,7 +17,7 @@ from ..report import opening
 from ..report.blocks import Block, Equation, Picture, Sentence
 from ..report.flags import Flags, point_list
 from ..report.iteration import Entry, distance_table, final, measuring, tie, written_out
-from ..report.markup import about, bold, chain, plain
+from ..report.markup import about, bold, chain
 from ..report.pictures.plot import Panel, Plot
 from ..report.pictures.scene import Scene
 from ..report.writer import Writer
@@ -34,9 +34,8 @@ def predict(record: RunRecord, points: Any, given: Flags) -> "Prediction":
         raise InputError(f"the new point has {found}, but the points have {size}")
     check_work(len(data), problem.options.k)
     names = data.given_names or [f"N{i + 1}" for i in range(len(data))]
-    data = replace(
-        data, given_names=names, sources=points.sources if isinstance(points, Points) else ()
-    )
+    sources = points.sources if isinstance(points, Points) else ()
+    data = replace(data, given_names=names, sources=sources)
     new = replace(problem, data=data, points=scale_points(data.rows, problem.scales))
     centroids, options = record.last.update.carried, problem.options
     ties = bulk.tied(new.points, centroids, options.metric)
@@ -86,19 +85,18 @@ class Prediction(Shown):
         yield from opening.title(writer, "The cluster of a new point" if n == 1 else "New points")
         which = final(update)
         yield Sentence(f"A new point joins the nearest {which} centroid, and no centroid moves.")
-        rows, tied = [], set(self._ties)
+        rows, tied, named = [], set(self._ties), Writer(new, display)
         for i in writer.rows.choose(n, self._ties):
             note = "tie" if i in tied else ""
-            rows.append(Entry(self._name(i), new.points[i], self._labels[i], note))
+            rows.append(Entry(named.name(i), new.points[i], self._labels[i], note))
             if new.scales:
                 own = writer.place(new.data.rows[i], writer.data_figures.given)
                 scaled = about(writer.place(new.points[i], figures.given))
-                yield Equation([*chain(self._name(i), own), "scales to", scaled])
+                yield Equation([*chain(named.name(i), own), "scales to", scaled])
         yield from measuring(writer, update.carried, figures.number)
         if display.detail == "full" or (n == 1 and display.detail == "tables"):
             yield from written_out(writer, rows, update.carried, figures.number)
         yield from distance_table(writer, rows, update.carried, n)
-        named = Writer(new, display)
         if tied:
             yield tie(writer, named.called(self._ties), len(tied))
         joins = writer.brief(
@@ -106,9 +104,6 @@ class Prediction(Shown):
         )
         yield Sentence(f"{bold('Answer:')} {', '.join(joins)}.")
         yield Picture(lambda: self._scene(display, ""))
-
-    def _name(self, i: int) -> str:
-        return plain(self._new.data.names[i])
 
     def _flags(self) -> Flags:
         if len(self._labels) > 100:  # So many points are data, and no longer an option.
@@ -123,7 +118,8 @@ class Prediction(Shown):
 
     def _scene(self, display: Display, footer: str) -> Scene:
         writer, last = Writer(self._record.problem, display), self._record.last
-        shown = {self._name(i): self._new.points[i] for i in writer.rows.choose(len(self._labels))}
+        named = Writer(self._new, display)
+        shown = {named.name(i): named.points[i] for i in writer.rows.choose(len(self._labels))}
         panel = Panel("New points", last.update.carried, last.labels, divided=True, visitors=shown)
         return Plot(writer, [*last.update.carried, *shown.values()]).scene([panel], [footer])
 

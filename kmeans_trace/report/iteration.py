@@ -1,6 +1,6 @@
 """One iteration in a report: assign, update, check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -88,11 +88,16 @@ def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Itera
     if size > 3:
         terms = [terms[0], "...", terms[-1]]
     yield Equation(chain(variable("d"), formula(terms, writer.metric)))
-    *others, last = (
-        " ".join(chain(writer.clusters[j], writer.place(centroids[j], write)))
-        for j in writer.across.choose(len(centroids))
-    )
-    yield Equation([*(f"{place}," for place in others), last])
+    shown = writer.across.choose(len(centroids))
+    yield places(writer, ((writer.clusters[j], centroids[j]) for j in shown), write)
+
+
+def places(
+    writer: Writer, named: Iterable[tuple[str, Point]], write: Write | None = None
+) -> Equation:
+    """Names with their coordinates, as in C1 = (1, 2), C2 = (5, 4)."""
+    *others, last = (" ".join(chain(name, writer.place(place, write))) for name, place in named)
+    return Equation([*(f"{place}," for place in others), last])
 
 
 def written_out(

@@ -22,7 +22,7 @@ _SCALINGS = {
 def title(writer: Writer, usual: str) -> Iterator[Block]:
     """The user's title, with the usual one below it; or just the usual one."""
     if writer.display.title:
-        yield Heading(plain(str(writer.display.title)), 1)
+        yield Heading(plain(writer.display.title), 1)
         yield Sentence(f"{usual}.")
     else:
         yield Heading(usual, 1)

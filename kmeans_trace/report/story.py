@@ -34,7 +34,6 @@ class Story:
     def __init__(self, record: RunRecord, display: Display, *, whole: bool = True) -> None:
         self.record, self.display = record, display
         self.writer = Writer(record.problem, display)
-        self.told = record.iterations[: record.cycle[1]] if record.cycle else record.iterations
         # A worksheet's axes must not depend on where the centroids go.
         places = [] if record.opening else [each.centroid for each in record.starts]
         if not display.blank:
@@ -70,7 +69,7 @@ class Story:
 
     def scene(self, footer: str, only: IterationRecord | None = None) -> Scene:
         """A panel for each iteration, as one picture."""
-        captions = [plain(str(self.display.title or ""))]
+        captions = [plain(self.display.title or "")]
         if self.display.blank:
             panels = [self._first_panel()]
         elif only:
@@ -86,7 +85,7 @@ class Story:
 
     def _chosen(self, least: int) -> list[IterationRecord]:
         """Which iterations to show in full: the first ones and the last. Many points get few."""
-        limit, iterations = self.writer.rows, self.told
+        limit, iterations = self.writer.rows, self.record.until_repeat
         if self.writer.is_big:
             limit = limit.only(max(limit.kept // 5, least))
         return [iterations[i] for i in limit.choose(len(iterations), [len(iterations) - 1])]
@@ -98,7 +97,7 @@ class Story:
         return Panel("Start", () if hidden else first.centroids, first.before)
 
     def _iterations(self) -> Iterator[Block]:
-        everything = self.told
+        everything = self.record.until_repeat
         if self.display.detail == "summary":
             yield Heading("Iterations")
             yield self._summary(everything)

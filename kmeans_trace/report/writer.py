@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from ..exact.metrics import Metric
 from ..exact.numbers import is_number
-from ..exact.rounding import square_root
 from ..options import Display
 from ..record import Problem
 from ..steps import Point
@@ -109,11 +108,9 @@ class Writer:
 
     def as_distances(self, totals: Sequence[Fraction]) -> list[str]:
         """Distances to be compared, from what they are before any square root."""
-        if self.metric.rooted:
-            return self.figures.apart(list(map(square_root, totals)))
-        if self.metric.power == 2:
+        if self.metric.power == 2 and not self.metric.rooted:
             return self.figures.apart(totals, self.figures.places_for_square(min(totals)))
-        return self.figures.apart(totals)
+        return self.figures.apart(list(map(self.metric.finished, totals)))
 
     def average(self, cluster: Sequence[int], column: int) -> str:
         """One coordinate of a mean, as a sum over a count."""

@@ -62,9 +62,7 @@ def new_points(text: str, size: int) -> Any:
 def group(word: str, names: Container[str]) -> list[str]:
     """Some points, by name or by value: A,B or "A B" or "(1,1) (2,1)" or "{2, 4}"."""
     found = [word] if word in names else items([word])
-    if all(name in names for name in found):
-        return found
-    if '"' in word:
+    if '"' in word or all(name in names for name in found):
         return found
     text = undressed(word).strip().removeprefix("{").removesuffix("}")
     return items([text]) if any(" " in x and x in names for x in found) else _START.findall(text)

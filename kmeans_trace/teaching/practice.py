@@ -1,7 +1,7 @@
 """practice(): a problem that is asked and marked step by step."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle, islice
 from random import SystemRandom
@@ -13,14 +13,13 @@ from ..options import Display
 from ..phrases import counted, quoted
 from ..record import Clustering, RunRecord, members
 from ..report import iteration, opening
-from ..report.blocks import Block, Equation, Heading, Sentence
+from ..report.blocks import Block, Heading, Sentence
 from ..report.iteration import stop_check
-from ..report.markup import chain, in_ascii, plain, wrap
+from ..report.markup import in_ascii, plain, wrap
 from ..report.result import cluster_table
 from ..report.rules import TIE_RULES
-from ..report.writer import Write, Writer
+from ..report.writer import Writer
 from ..results import Trace
-from ..steps import Point
 from ..tracer import IterationRecord
 from .exercises import exercise
 from .marking.causes import Causes
@@ -69,14 +68,14 @@ class _Session:
         if writer.options.scale:
             _show(*opening.data(writer))
         _show(Sentence(self._hints()))
-        for this in self.record.iterations[: self.record.cycle[1] if self.record.cycle else None]:
+        for this in self.record.until_repeat:
             clustering = Clustering(self.record.problem, this.labels, this.update)
             points = map(writer.name, range(len(writer.points)))
             print()
             _show(
                 Heading(f"Iteration {this.number}"),
-                self._places(points, writer.points, writer.figures.given),
-                self._places(writer.clusters, this.centroids, writer.figures.number),
+                iteration.places(writer, zip(points, writer.points), writer.figures.given),
+                iteration.places(writer, zip(writer.clusters, this.centroids)),
             )
             yield from (self._members(this, clustering.clusters[j], j) for j in range(k - 1))
             yield from (self._mean(this, clustering, j) for j in range(k) if clustering.clusters[j])
@@ -96,10 +95,6 @@ class _Session:
             f"{counted(writer.figures.places - 1, 'decimal')}. If it has not changed, write same. "
             f"Enter alone shows the answer, and {self.leave} leaves."
         )
-
-    def _places(self, names: Iterable[str], places: Sequence[Point], write: Write) -> Equation:
-        items = [" ".join(chain(x, self.writer.place(p, write))) for x, p in zip(names, places)]
-        return Equation([*(f"{item}," for item in items[:-1]), items[-1]])
 
     def _input(self, question: str) -> str:
         try:

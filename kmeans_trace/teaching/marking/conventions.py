@@ -22,8 +22,9 @@ def other_rule(
     record: RunRecord, work: Sequence[Attempt], marked: Sequence[Marked]
 ) -> dict[str, Any]:
     own, strict = _standing(marked), marked[0].turn.truth.strict
+    present = problem_keywords(record.problem)
     for change in _changes(work, departs=own[0] or own[1]) if any(own) else ():
-        if change.items() <= problem_keywords(record.problem).items():
+        if change.items() <= present.items():
             continue
         with suppress(InputError):  # A given start can be out of range once it is scaled.
             other = mark(*_run_with(record, change), work, strict=strict)

@@ -134,10 +134,10 @@ class Feedback(Shown):
         if self._other_rule:
             rule = ", ".join(f"{option}={value!r}" for option, value in self._other_rule.items())
             yield Sentence(f"With {rule}, this work has no mistake. Is that your course's rule?")
-        starts = [self._starts()[j] for j in self._marked[0].turn.order]
+        starts = self._starts()
         places = [
-            " ".join(chain(name, writer.place(start, writer.data_figures.given)))
-            for name, start in zip(writer.clusters, starts)
+            " ".join(chain(name, writer.place(starts[j], writer.data_figures.given)))
+            for name, j in zip(writer.clusters, self._marked[0].turn.order)
         ]
         yield Sentence(f"Marked against the starts {', '.join(writer.brief(places, str))}.")
         if self.correct:

@@ -42,8 +42,8 @@ class Turn:
                 self.given[i].append(j)
         self.labels: list[int] = list(map(self._label, range(len(self.given))))
         last = [allowed[-1] for allowed in self.bases[0].allowed]
-        if not work.has_clusters and self._means_fit(last):  # They show which side a tie took.
-            self.labels = last
+        if not work.has_clusters and any(work.means) and self._means_fit(last):
+            self.labels = last  # The means show which side a tie took.
         self.clusters = members(self.labels, self.options.k)
         self.update = move_centroids(self.points, self.labels, self.centroids, self.options)
         if previous and work.has_clusters and not any(work.means) and self.labels == self.before:
@@ -70,7 +70,7 @@ class Turn:
 
     def _means_fit(self, labels: Labels) -> bool:
         means = as_floats(bulk.update(self.points, labels, self.centroids))
-        return any(self.work.means) and all(map(row_fits, self.work.means, means))
+        return all(map(row_fits, self.work.means, means))
 
     def own_means(self, j: int) -> list[Point]:
         """What follows from the student's cluster j."""

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -141,9 +140,8 @@ class Reader:
             else:
                 clusters[j].append(i)
         labels = self.labels(entry, where)
-        known = {str(j + self.first_label): j for j in range(self.k)} | dict(
-            zip(self.names, range(self.k))
-        )
+        known = {str(j + self.first_label): j for j in range(self.k)}
+        known |= {name: j for j, name in enumerate(self.names)}
         listed = {(i, j) for j, cluster in enumerate(clusters) for i in cluster}
         for i, label in labels.items():
             if label in known and (i, known[label]) not in listed:
@@ -160,17 +158,11 @@ class Reader:
     def _points(self, words: list[str]) -> list[int | None]:
         """A word that is no name is a point's value, unless more are numbers as in P1, P2."""
         named = list(map(self.position, words))
-        at: dict[tuple[float, ...], deque[int]] = defaultdict(deque)
-        for i, point in enumerate(zip(*self.data.columns) if None in named else ()):
-            at[tuple(map(float, point))].append(i)
+        values = [_value(word) if i is None else () for word, i in zip(words, named)]
         by_number, by_value = named[:], named[:]
-        for n, word in enumerate(words):
+        for n, found in enumerate(self.data.locate(values)):
             if named[n] is None:
-                by_number[n] = self.position(f"P{word}")
-                figures = (written(x, 0) for x in word.strip("()[]").split(","))
-                if alike := at[tuple(x.value for x in figures if x)]:
-                    by_value[n] = alike[0]
-                    alike.rotate(-1)  # Equal points take turns.
+                by_number[n], by_value[n] = self.position(f"P{words[n]}"), found
         return min(by_value, by_number, key=lambda points: points.count(None))
 
     def _split(self, text: str) -> list[str]:
@@ -189,6 +181,11 @@ class Reader:
 
     def position(self, name: str) -> int | None:
         return self.positions.get(name, self.positions.get(name.casefold()))
+
+
+def _value(word: str) -> tuple[float, ...]:
+    figures = (written(x, 0) for x in word.strip("()[]").split(","))
+    return tuple(x.value for x in figures if x)
 
 
 def _cells(text: str, size: int) -> list[str]:
