@@ -6,14 +6,14 @@ from numbers import Integral
 from os import PathLike
 from typing import Any
 
-from .errors import InputError
+from .errors import InputError, named
 from .phrases import quoted, some
 
 
 def one_of(option: str, value: object, choices: Sequence[object]) -> None:
     """Refuse a value that is not among the choices."""
     if not isinstance(value, str | int | None) or value not in choices:
-        raise InputError(f"{option} cannot be {quoted(value)}; choose from {some(choices)}")
+        raise InputError(f"{named(option)} cannot be {quoted(value)}; choose from {some(choices)}")
 
 
 def whole_number(option: str, value: Any, low: int, high: int | None = None) -> int:
@@ -21,7 +21,7 @@ def whole_number(option: str, value: Any, low: int, high: int | None = None) -> 
     whole = isinstance(value, Integral) and not isinstance(value, bool)
     if not whole or value < low or (high is not None and value > high):
         span = f"{low} or more" if high is None else f"from {low} to {high}"
-        raise InputError(f"{option} must be a whole number, {span}, not {quoted(value)}")
+        raise InputError(f"{named(option)} must be a whole number, {span}, not {quoted(value)}")
     return int(value)
 
 
@@ -32,7 +32,7 @@ def listed(what: str, value: Any) -> list[Any]:
     if unordered or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
         raise InputError(f"{what} must be a list, not the {type(value).__name__} {quoted(value)}")
     if not (items := list(value)):
-        raise InputError(f"{what} is empty; it needs at least one item")
+        raise InputError(f"{named(what)} is empty; it needs at least one item")
     return items
 
 

@@ -1,5 +1,28 @@
 """The one error that bad input raises."""
 
+import re
+from collections.abc import Mapping
+
+_MARKED = re.compile("\ufdd1(.*?)\ufdd2")  # Unicode keeps these two out of all text.
+
+
+def named(option: str) -> str:
+    """An option's name in a message, marked so that the shell can write its flag there."""
+    return f"\ufdd1{option}\ufdd2"
+
 
 class InputError(ValueError):
-    """Bad input. The message is one line: where, what was found and what is needed."""
+    """Bad input. The message is one line: where, what was found and what is needed.
+
+    >>> error = InputError(f"{named('k')} is too large")
+    >>> str(error), error.with_flags({"k": "-k"})
+    ('k is too large', '-k is too large')
+    """
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(_MARKED.sub(r"\1", message))
+        self._marked = message
+
+    def with_flags(self, flags: Mapping[str, str]) -> str:
+        """The message, with each option that it names as its flag."""
+        return _MARKED.sub(lambda match: flags.get(match[1], match[1]), self._marked)

@@ -7,10 +7,10 @@ from numbers import Real
 from typing import Any
 
 from .arguments import column_list, listed, one_of, whole_number
-from .errors import InputError
+from .errors import InputError, named
 from .exact.metrics import METRICS, Metric
 from .exact.numbers import MAX_PLACES, checked_number, exact, is_number
-from .phrases import quoted, some
+from .phrases import counted, quoted, some
 
 DRAWN = ("k-means++", "random")
 METHODS = (*DRAWN, "first", "farthest", "best")
@@ -38,6 +38,7 @@ _RANGES: dict[str, tuple[int, int | None]] = {
 }
 _MAY_BE_NONE = {"k", "carry", "tol", "picks", "cluster_names"}
 _MAY_BE_NONE |= {"decimals", "max_rows", "title", "axes"}
+_K, _INIT, _PICKS = map(named, ("k", "init", "picks"))
 
 
 @dataclass(frozen=True)
@@ -66,25 +67,27 @@ class Options:
         """The options that a user gave, with k and init filled in, if they make sense together."""
         new = Options(**_checked(given))
         if new.tol is not None and new.stop != "centroids":
-            raise InputError("tol applies only when stop is 'centroids'")
+            raise InputError(f"{named('tol')} applies only when {named('stop')} is 'centroids'")
         if new.carry is None and new.carry_rounding != "half-up":
-            raise InputError("carry_rounding applies only with carry, the decimals to keep")
+            needed = f"{named('carry')}, the decimals to keep"
+            raise InputError(f"{named('carry_rounding')} applies only with {needed}")
         new = new._with_start()
         if new.n_init > 1 and new.init not in DRAWN:
-            raise InputError("n_init needs starts that are drawn, by init k-means++ or random")
+            drawn = f"starts that are drawn, by {_INIT} k-means++ or random"
+            raise InputError(f"{named('n_init')} needs {drawn}")
         if new.picks and new.init not in ("k-means++", "farthest"):
-            raise InputError("picks applies only when init is 'k-means++' or 'farthest'")
+            raise InputError(f"{_PICKS} applies only when {_INIT} is 'k-means++' or 'farthest'")
         if new.picks and len(new.picks) > new.k:
-            raise InputError(f"k is {new.k}, but picks gives {len(new.picks)}")
+            raise InputError(f"{_K} is {new.k}, but {_PICKS} gives {len(new.picks)}")
         if isinstance(new.cluster_names, list) and len(new.cluster_names) != new.k:
-            count = len(new.cluster_names)
-            raise InputError(f"k is {new.k}, but cluster_names gives {count}; or give one prefix")
+            found = f"{named('cluster_names')} gives {len(new.cluster_names)}"
+            raise InputError(f"{found} for {counted(new.k, 'cluster')}; give one each, or a prefix")
         return new
 
     def _with_start(self) -> "Options":
         if self.partition is not None:
             if self.init is not None:
-                raise InputError("init and partition are two ways to start; give only one")
+                raise InputError(f"give only one of {_INIT} and {named('partition')} to start from")
             return self._with_given("partition", name_groups(self.partition))
         if self.init is None or isinstance(self.init, str):
             return self._with_method("k-means++" if self.init is None else self.init)
@@ -93,14 +96,14 @@ class Options:
     def _with_method(self, method: str) -> "Options":
         if method not in METHODS:
             wanted = f"{some(METHODS)}, or a list of point names or of coordinates"
-            raise InputError(f"init cannot be {quoted(method)}; choose from {wanted}")
+            raise InputError(f"{_INIT} cannot be {quoted(method)}; choose from {wanted}")
         if self.k is None:
-            raise InputError("give k, the number of clusters, or the starts as init")
+            raise InputError(f"give {_K}, the number of clusters, or the starts as {_INIT}")
         return replace(self, init=method)
 
     def _with_given(self, option: str, starts: Any) -> "Options":
         if self.k not in (None, len(starts)):
-            raise InputError(f"k is {self.k}, but {option} gives {len(starts)}")
+            raise InputError(f"{_K} is {self.k}, but {named(option)} gives {len(starts)}")
         return replace(self, k=len(starts), **{option: starts})
 
 
@@ -163,14 +166,14 @@ def _title(value: Any) -> str:
 def _different_names(option: str, value: Any) -> list[str]:
     names = list(map(str, listed(option, value)))
     if len(set(names)) < len(names) or not all(map(str.strip, names)):
-        raise InputError(f"{option} must all differ, and none be empty, not {some(names)}")
+        raise InputError(f"{named(option)} must all differ, and none be empty: {some(names)}")
     return names
 
 
 def tolerance(value: Any) -> Fraction:
     """The largest move that counts as none."""
     if isinstance(value, bool) or not is_number(value) or checked_number(value) < 0:
-        raise InputError(f"tol must be a number, 0 or more, not {quoted(value)}")
+        raise InputError(f"{named('tol')} must be a number, 0 or more, not {quoted(value)}")
     return exact(checked_number(value))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from . import bulk
 from .arguments import listed
 from .chance import dice, in_proportion, shuffled
-from .errors import InputError
+from .errors import InputError, named
 from .exact.numbers import checked_number
 from .fast.least import least_sse_labels
 from .inputs.points import Points
@@ -23,10 +23,11 @@ _EFFORT = 12_000_000  # For init="best". A count of work, so that every machine 
 
 def check_distinct(problem: Problem) -> None:
     """Refuse a k for which there are not enough different points."""
-    k = problem.options.k
+    options, k = problem.options, problem.options.k
     found = len(distinct(problem.points, range(len(problem.points)), k))
     if found < k:
-        raise InputError(f"k is {k}, but the data has only {counted(found, 'distinct point')}")
+        asked = f"{named('k')} is {k}" if isinstance(options.init, str) else f"there are {k} starts"
+        raise InputError(f"{asked}, but the data has only {counted(found, 'distinct point')}")
 
 
 def starting_labels(problem: Problem) -> list[int] | None:
@@ -39,7 +40,8 @@ def starting_labels(problem: Problem) -> list[int] | None:
     labels = least_sse_labels(problem.points, options.k, _EFFORT)
     if labels is None:
         size = f"{counted(len(problem.points), 'point')} with k = {options.k}"
-        raise InputError(f"init 'best' would search too long on {size}; use n_init, such as 10")
+        way_on = f"leave it out and use {named('n_init')}, such as 10"
+        raise InputError(f"{named('init')} 'best' would search too long on {size}; {way_on}")
     return labels
 
 
@@ -78,23 +80,23 @@ def partition_labels(data: Points, partition: Sequence[Sequence[str]]) -> list[i
     members = [(label, word) for label, group in enumerate(partition) for word in group]
     for (label, word), i in zip(members, data.find([word for _, word in members], "partition")):
         if labels[i] >= 0:
-            raise InputError(f"partition lists {quoted(word)} twice; each point goes in once")
+            raise InputError(f"{named('partition')} lists {quoted(word)} twice; list it once")
         labels[i] = label
     if -1 in labels:
         name = quoted(data.names[labels.index(-1)])
-        raise InputError(f"partition leaves out {name}; each point must be in one group")
+        raise InputError(f"{named('partition')} leaves out {name}; each point must be in one group")
     return labels
 
 
 def _given(problem: Problem) -> list[Start]:
-    starts, named = [], set()
+    starts, seen, init = [], set(), named("init")
     for number, item in enumerate(problem.options.init, 1):
         if not isinstance(item, str):
-            starts.append(_from_coordinates(problem, item, f"init, start {number}"))
+            starts.append(_from_coordinates(problem, item, f"{init}, start {number}"))
             continue
-        if item in named:
-            raise InputError(f"init names {quoted(item)} twice; each start needs its own point")
-        named.add(item)
+        if item in seen:
+            raise InputError(f"{init} names {quoted(item)} twice; each start needs its own point")
+        seen.add(item)
         i = problem.data.index(item, "init")
         starts.append(Start(problem.points[i], i))
     return starts
@@ -144,5 +146,5 @@ def _picks(problem: Problem) -> list[int]:
     """The positions of the starts that the user has chosen already."""
     picks = problem.data.find(problem.options.picks or (), "picks")
     if len(distinct(problem.points, picks, len(picks))) < len(picks):
-        raise InputError("picks has two points at the same place; each start needs its own")
+        raise InputError(f"{named('picks')} has two points at one place; each start needs its own")
     return picks

@@ -26,6 +26,11 @@ ROWS = [[1, 1], [2, 1], [8, 9]]
         ("example tie --n-clusters=3", "write -k"),
         ("example tie --tol 1", "--tol applies only when --stop is 'centroids'"),
         ("run --points 1,2", "give -k, the number of clusters, or the starts as --init"),
+        ("run --points 1,2 --init 1 2 3", ": there are 3 starts, but the data has only 2 "),
+        ("evaluate --points 1,2 --labels species", ": found 1 label for 2 points; give a label "),
+        ("run --points 1,2 --init 1 2 --cluster-names a,b,c", ": --cluster-names gives 3 for 2 "),
+        ("run --points 1,2 -k 1 --names a", ": --names has 1 for 2 points"),
+        ("check - --seed 7", "; names and fractions go in quotes"),
         ("example tie --init n_init A", "--init: no point is named 'n_init'"),
     ],
 )

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import bulk
 from ..arguments import listed, whole_number
-from ..errors import InputError
+from ..errors import InputError, named
 from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points, check_work
@@ -52,7 +52,8 @@ def elbow(
     ks, init = _values_of_k(data, k), options.get("init")
     init = "k-means++" if init is None else init
     if not isinstance(init, str) or options.get("partition") is not None:
-        raise InputError(f"given starts fit one k only; choose init from {', '.join(METHODS)}")
+        way_on = f"choose {named('init')} from {', '.join(METHODS)}"
+        raise InputError(f"given starts fit one k only; {way_on}")
     options = {"n_init": 10 if init in DRAWN else 1} | options
     Options.checked(k=ks[0], **options)  # Picks and names must suit every k.
     widest = pose(data, Options.checked(k=ks[-1], **options))

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..arguments import in_order
 from ..bulk import exact_points
-from ..errors import InputError
+from ..errors import InputError, named
 from ..exact.numbers import (
     MAX_DENOMINATOR,
     MAX_PLACES,
@@ -50,7 +50,7 @@ def check_work(n: int, k: int, tries: int = 1) -> None:
     if n * k * tries > MAX_SEARCH:
         raise InputError(
             f"too much work: points times k, added up over all the tries, must be at most "
-            f"{MAX_SEARCH:,}; lower n_init or k, or take a sample"
+            f"{MAX_SEARCH:,}; lower {named('n_init')} or {named('k')}, or take a sample"
         )
 
 
@@ -111,7 +111,7 @@ class Points(Mapping[str, list[float]]):
         """The position of the point with this name, which was given in where."""
         if name not in self._positions:
             way_on = self.doubt or f"choose from {some(self)}"
-            raise InputError(f"{where}: no point is named {quoted(name)}; {way_on}")
+            raise InputError(f"{named(where)}: no point is named {quoted(name)}; {way_on}")
         return self._positions[name]
 
     def find(self, words: Sequence[str], where: str) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..arguments import column_list, in_order, listed, one_of, whole_number
-from ..errors import InputError
+from ..errors import InputError, named
 from ..phrases import as_item, command_line, counted, quoted, sentence, some
 from .points import check_size
 from .spelling import is_amount
@@ -158,5 +158,6 @@ def plain_names(size: int) -> list[str]:
 
 def one_each(option: str, texts: list[str], size: int, noun: str) -> list[str]:
     if len(texts) != size:
-        raise InputError(f"{option} has {len(texts)} for {counted(size, noun)}; give one each")
+        found = f"{len(texts)} for {counted(size, noun)}"
+        raise InputError(f"{named(option)} has {found}; give one each")
     return texts

@@ -85,12 +85,12 @@ def _groups(data: Points, partition: Any) -> tuple[Any, list[Any]]:
         return items, []
     if len(items) != len(data):
         found, wanted = counted(len(items), "label"), counted(len(data), "point")
-        way_on = data.doubt or "give one each, or lists of names"
-        raise InputError(f"partition has {found} for {wanted}; {way_on}")
+        way_on = data.doubt or "give a label for each point, or the names in each cluster"
+        raise InputError(f"found {found} for {wanted}; {way_on}")
     groups: dict[Any, list[str]] = {}
     for name, label in zip(data, items):
         if label is None or str(label) in ("", "nan", "<NA>"):
-            raise InputError(f"partition has no label for {quoted(name)}; each point needs one")
+            raise InputError(f"there is no label for {quoted(name)}; each point needs one")
         groups.setdefault(label, []).append(name)
     labels = sorted(groups, key=lambda x: (0, x) if isinstance(x, Real) else (1, str(x)))
     clusters = [groups[label] for label in labels]

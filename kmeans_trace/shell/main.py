@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from ..errors import InputError
 from ..report.markup import plain
 from .commands import command
-from .parser import parse, with_flags
+from .declared import FLAG_OF
+from .parser import parse
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except InputError as error:
-        message = with_flags(str(error))
+        message = error.with_flags(FLAG_OF)
     except MemoryError:
         message = "too much data for this computer's memory; take a sample"
     except OSError as error:

@@ -88,14 +88,6 @@ def _refuse(command: argparse.ArgumentParser, strays: list[str]) -> NoReturn:
     command.error(f"unrecognized arguments: {' '.join(strays)}")
 
 
-def with_flags(message: str) -> str:
-    """A message from the library, with each option that it speaks of as its flag."""
-    options = "|".join(FLAG_OF.keys() - {"points", "names", "columns", "decimal", "n"})  # Nouns.
-    lead = r"^|\b(?:but|when|as|with|give|by|and|choose|raise) |(?<= )(?=[a-z]+_)"
-    pattern = rf"""'[^']*'|"[^"]*"|({lead})({options})(?=[ ,:;]|$)"""
-    return re.sub(pattern, lambda m: m[1] + FLAG_OF[m[2]] if m[2] else m[0], message)
-
-
 def _declare(
     command: argparse.ArgumentParser,
     positionals: list[tuple[str, str]],

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator, Sequence
 from io import StringIO
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, named
 from ..exact.numbers import as_printed, checked_number, is_number
 from ..inputs.objects import as_points
 from ..inputs.points import Points
@@ -18,6 +18,7 @@ from ..inputs.undress import undressed
 from ..options import METHODS
 from ..phrases import quoted
 
+_INIT = named("init")
 _BRACKETS = r"[(\[][^()\[\]]*[)\]]"
 # Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.
 _START = re.compile(rf"{_BRACKETS}|(?:(?:\s*[=:]\s*)?{_BRACKETS}|[^\s,;])+")
@@ -52,9 +53,9 @@ def new_points(text: str, size: int) -> Any:
         return read_points(text)
     if re.fullmatch(f"(?:{_NAMED} ?)+", text):
         pairs = re.findall(_NAMED, text)
-        named = {json.loads(n) if n[0] == '"' else n: inside.split(",") for n, inside in pairs}
-        if len(named) == len(pairs):
-            return as_points(list(named.values()), Choice(names=list(named)))
+        by_name = {json.loads(n) if n[0] == '"' else n: inside.split(",") for n, inside in pairs}
+        if len(by_name) == len(pairs):
+            return as_points(list(by_name.values()), Choice(names=list(by_name)))
     points = read_points(StringIO(text))
     return points.columns[0] if len(points.columns) == 1 < size else points
 
@@ -76,10 +77,10 @@ def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
         return words[0], []
     starts, names = [], []
     for word in _regrouped(words, points):
-        named = re.fullmatch(rf"(?!name:)(\w+) *[=:]? *({_BRACKETS})", word)
-        if named and word not in points:
-            names.append(named[1])
-            word = named[2]
+        labelled = re.fullmatch(rf"(?!name:)(\w+) *[=:]? *({_BRACKETS})", word)
+        if labelled and word not in points:
+            names.append(labelled[1])
+            word = labelled[2]
         starts.append(_start(word, points))
     is_each_new = len(set(names)) == len(starts) and not any(name in points for name in names)
     return starts, names if is_each_new else []
@@ -95,11 +96,11 @@ def _regrouped(words: Sequence[str], points: Points) -> Iterator[str]:
         pending = f"{pending} {undressed(word)}".strip()
         if sum(map(pending.count, "([")) <= sum(map(pending.count, ")]")):
             if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", pending) and len(words) > 1:
-                raise InputError(f'init: put coordinates in brackets, as in "({pending})"')
+                raise InputError(f'{_INIT}: put coordinates in brackets, as in "({pending})"')
             yield from _START.findall(re.sub(r"^\[\s*([(\[].*)\]$", r"\1", pending))
             pending = ""
     if pending:
-        raise InputError(f"init: the bracket in {quoted(pending)} is not closed")
+        raise InputError(f"{_INIT}: the bracket in {quoted(pending)} is not closed")
 
 
 def _start(word: str, points: Points) -> Any:
@@ -117,5 +118,5 @@ def _start(word: str, points: Points) -> Any:
         return [number]
     if points.rows[points.index(word, "init")] != [as_printed(checked_number(number))]:
         fix = f'write "({word})" for the coordinate, or name:{word}'
-        raise InputError(f"init: {word} is both a point's name and a coordinate; {fix}")
+        raise InputError(f"{_INIT}: {word} is both a point's name and a coordinate; {fix}")
     return word

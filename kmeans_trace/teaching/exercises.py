@@ -10,7 +10,7 @@ from unicodedata import normalize
 from .. import bulk
 from ..arguments import one_of, whole_number
 from ..chance import dice
-from ..errors import InputError
+from ..errors import InputError, named
 from ..exact.metrics import METRICS
 from ..inputs.points import Points
 from ..keywords import with_hints
@@ -89,7 +89,8 @@ def exercise(
     one_of("metric", metric, CHOICES["metric"])
     dimensions = whole_number("dimensions", dimensions, 1, 6)
     if k == 1 and (iterations > 2 or with_tie or with_empty):
-        raise InputError("one cluster takes 2 iterations, with no tie and none empty; raise k")
+        found = "one cluster takes 2 iterations, with no tie and none empty"
+        raise InputError(f"{found}; raise {named('k')}")
     request = Request(n, k, iterations, dimensions, with_tie, with_empty, metric)
     places = _search(request, dice(_as_number(seed)))
     points = sorted(places[:n])  # So that the starts are anywhere in the list.

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ... import bulk
-from ...errors import InputError
+from ...errors import InputError, named
 from ...inputs.table import positions
 from ...phrases import counted
 from ...scaling import in_data_units
@@ -70,7 +70,7 @@ class Plot:
             return sorted(sorted(range(self.size), key=lambda j: -spread[j])[:count])
         used = positions(self.writer.data.column_names, chosen)
         if len(used) != count:
-            raise InputError(f"axes must be {counted(count, 'column')}, not {len(used)}")
+            raise InputError(f"{named('axes')} must be {counted(count, 'column')}, not {len(used)}")
         return used
 
     @cached_property
