@@ -44,7 +44,7 @@ def column_list(option: str, value: Any) -> list[str | int]:
 
 def pandas_index(value: Any) -> list[str]:
     """The index of a frame or Series, as text. Anything else has none."""
-    index: Any = getattr(value, "index", None)
+    index: Any = value.index if hasattr(type(value), "index") else None
     return list(map(str, index.tolist())) if hasattr(index, "tolist") else []
 
 

@@ -5,6 +5,8 @@ import shlex
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
+CHOOSE_DECIMAL = 'choose --decimal . or --decimal ","'
+
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
@@ -42,7 +44,8 @@ def command_line(words: Iterable[str]) -> str:
     """Words quoted for a shell: in double quotes, which cmd.exe knows too, where those are safe."""
 
     def safe(word: str) -> str:
-        if re.fullmatch(r"[\w@+=:,./-]+", word, re.ASCII):
+        # PowerShell has its own meanings for a comma at either end, and for @.
+        if re.fullmatch(r"[\w+=:,./-]+", word, re.ASCII) and word == word.strip(","):
             return word
         if re.search(r"[$`!\\]", word):
             return shlex.quote(word)

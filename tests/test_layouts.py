@@ -7,10 +7,11 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pastes import paste
 from support import words
 
 from kmeans_trace import InputError, read_points, trace
-from kmeans_trace.inputs.undress import undressed
+from kmeans_trace.inputs.text.undress import undressed
 
 NUMBERS = st.integers(-99, 999).map(str) | st.integers(-999, 9999).map(lambda x: str(x / 100))
 WIDE = str.maketrans("0123456789(),.-", "０１２３４５６７８９（），．－")
@@ -95,6 +96,57 @@ def test_every_layout_gives_the_same_points(write, table):
     assert read(write(*table)) == points_of(table[1])
 
 
+@pytest.mark.parametrize("part", range(4))
+def test_a_paste_gives_its_true_points_or_is_refused(part):
+    """The usual kinds of paste are never refused."""
+    count, usual = 7 * settings.default.max_examples, 0
+    for case in map(paste, range(part * count, (part + 1) * count)):
+        if case.is_hopeless:
+            continue
+        usual += case.is_usual
+        try:
+            points = read(case.text)
+        except InputError as error:
+            assert not case.is_usual and len(str(error)) < 300, case.text
+            continue
+        assert list(points.values()) == case.points, case.text
+        assert not case.is_usual or not case.names[0] or list(points) == case.names, case.text
+    assert usual > count / 3
+
+
+STARTS = [
+    ". Start from {0}({1}) and {2}({3}).",
+    ", tomando como inicio ({1}) y ({3})",
+    "。初始中心为{0}({1})和{2}({3})。",
+    "\nm1 = ({1}), m2 = ({3}), k = 2",
+    "\nInitial centroids: {0}, {2}",
+    "; {0}({1}), {2}({3})",
+    ", k = 2",
+]
+
+
+@given(tables(), st.sampled_from(LISTS), st.sampled_from(STARTS))
+def test_a_sentence_of_starts_adds_no_points(table, write, starts):
+    (a, *p), (b, *q), *_ = table[1]
+    with pytest.raises(InputError, match=r"^line \d"):
+        read(write(*table) + starts.format(a, ", ".join(p), b, ", ".join(q)))
+
+
+@given(st.lists(NUMBERS, min_size=3, max_size=9), st.data())
+def test_one_list_of_values(values, data):
+    title, separator, last, around = (
+        data.draw(st.sampled_from(choices))
+        for choices in (
+            ["", "Werte ", "x: ", "D = ", "Cluster these 9 ages:\n"],
+            [", ", " ", "; ", ",", " | "],
+            [None, " and ", " und ", " и ", "和"],
+            ["{}", "{}.", "[{}]", "{{{}}}"],
+        )
+    )
+    text = separator.join(values[:-1]) + (last or separator) + values[-1]
+    assert list(read(title + around.format(text)).values()) == [[float(x)] for x in values]
+
+
 @given(tables((5, 9)), st.sampled_from(TABLES))
 def test_points_as_columns(table, write):
     head, *rows = map(list, zip(table[0], *table[1]))
@@ -134,7 +186,9 @@ def test_every_number_is_in_a_point_or_said_to_be_left_out(table, write, extra, 
     lines.insert(at := min(at, len(lines)), extra)
     try:
         run = trace(read("\n".join(lines)), 1)
-    except InputError:
+    except InputError as error:
+        is_harmless = extra == "# 7777" or (at == 0 and extra in ("Table 7777", "% a, 7777"))
+        assert not is_harmless and re.match(r"line \d|column", str(error))
         return
     said = words(run).split("Data")[1].split("Point ")[0]
     found = {x for point in run.points for x in point}
@@ -179,6 +233,61 @@ def test_a_pivot_is_asked_about_but_not_a_first_point():
             read(text)
     for text in ("A,1,2\nB,30,40.5", "Ann,1,2\nBob,3,4", "P1,0,1\nP2,30,40"):
         assert len(read(text)) == 2
+
+
+@given(tables((11, 20)), st.sampled_from(",;\t"), st.integers(0, 1), st.booleans())
+def test_a_first_row_that_is_unlike_the_rest_is_asked_about(table, mark, start, has_names):
+    head, rows = table
+    rows = [row[not has_names :] for row in rows]
+    size = len(head) - 1
+    decimals = [[*row[:-1], "0.5"] for row in rows]
+    for numbers, below in [
+        (range(start, start + size), rows),
+        (range(2019, 2019 + size), rows),
+        ([17] * size, decimals),
+    ]:
+        first = ["shop"] * has_names + list(map(str, numbers))
+        with pytest.raises(InputError, match="--header or --no-header"):
+            read(delimited(mark)(first, below))
+        assert len(read(delimited(mark)(first, below), header=True, columns=[1])) == len(rows)
+
+
+@given(st.lists(st.integers(20, 90), min_size=4, max_size=10), st.integers(0, 1))
+def test_a_counter_in_a_small_table(ages, start):
+    rows = "".join(f"\n{n},{age}" for n, age in enumerate(ages, start))
+    with pytest.raises(InputError, match="choose --columns Age or --columns Visitor Age"):
+        read("Visitor,Age" + rows)
+    assert len(read("x,y" + rows).columns) == 2
+    twice = re.sub(r"\n(\d+),", r"\n\1,\1,", rows)
+    assert read(",Visitor,Age" + twice).column_names == read(",X,Age" + twice).column_names
+    assert (read(",X,Age" + twice).column_names, len(read(",x,y" + twice).columns)) == (["Age"], 2)
+
+
+def test_an_empty_row_and_a_row_that_latex_hides_are_named():
+    assert "Left out 1 empty row: line 3." in read("x,y\n1,2\n,\n\n3,5\n,\n").notes
+    points = read("A & 1 & 2 \\\\\n% B & 3 & 4 \\\\\nC & 5 & 6 \\\\ % 7 & 8")
+    assert list(points) == ["A", "C"] and "Left out 2 comments: line 2, line 3." in points.notes
+
+
+def test_a_message_about_a_wide_file_is_short_and_its_offers_work():
+    rows = [[f"measurement {j}" for j in range(2000)]]
+    rows += [[i * j % 97 + 0.5 for j in range(2000)] for i in range(1, 13)]
+    rows[3][700] = ""
+    with pytest.raises(InputError, match=r"--columns 1-700 702-2000 or --drop-missing$"):
+        read(delimited(",")(rows[0], rows[1:]))
+    for i, row in enumerate(rows[1:]):
+        row[::4] = [i % 2] * 500
+    with pytest.raises(InputError, match="one of 500 in doubt") as error:
+        read(delimited(",")(rows[0], rows[1:]))
+    assert len(str(error.value)) < 300
+
+
+@pytest.mark.parametrize("cell", ["4O", "- 4", "4 kg", "10^3", "2½"])
+def test_no_offer_leaves_out_what_may_be_a_number(cell):
+    for text in (f"x,y\n1,2\n3,{cell}\n5,6", f"x,y\n1,\n3,{cell}\n5,6\n7,8"):
+        with pytest.raises(InputError) as error:
+            read(text)
+        assert "--" not in str(error.value)
 
 
 def test_a_comment_is_named_wherever_it_stands():

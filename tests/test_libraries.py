@@ -1,5 +1,6 @@
 """With the real NumPy, pandas, polars and scikit-learn."""
 
+import io
 import re
 
 import pytest
@@ -25,6 +26,7 @@ pl = pytest.importorskip("polars")
 cluster = pytest.importorskip("sklearn.cluster")
 metrics = pytest.importorskip("sklearn.metrics")
 datasets = pytest.importorskip("sklearn.datasets")
+tools = pytest.importorskip("tools")
 
 TABLE = {"who": ["A", "B", "C"], "x": [0.1, 0.2, 0.3], "y": [1, 1, 1], "kind": ["u", "u", "v"]}
 ROWS = [[0.1, 1], [0.2, 1], [0.3, 1]]
@@ -115,6 +117,25 @@ def test_what_they_write_by_default(tmp_path):
             0.1,
             0.1,
         ]
+
+
+def test_what_common_tools_write_reads_back():
+    """A text that leaves a doubt, such as an index with no header, may be asked about."""
+    for writer, text, points, is_clear in tools.texts(0):
+        try:
+            assert list(read_points(io.StringIO(text)).values()) == points, (writer, text)
+        except InputError as error:
+            assert not is_clear and " choose --" in str(error), (writer, text)
+
+
+def test_records_and_times():
+    frame = pd.DataFrame({"a": [4, 2, 9], "columns": [1, 1, 5]})
+    dated = frame.assign(when=pd.date_range("2020", periods=3, unit="ns"))
+    dated["since"] = dated["when"] - dated["when"][0]
+    for table in (frame.to_records(), dated, dated.to_records(), pl.from_pandas(dated)):
+        assert trace(table, 2).points == [[4, 1], [2, 1], [9, 5]]
+    with pytest.raises(InputError, match="holds text or times"):
+        trace(dated["when"].to_numpy(), 2)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "squared"])

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -85,6 +86,47 @@ def test_starts(shell, points, init, starts):
         result(shell, "run", "--points", points, "--init", *init)["iterations"][0]["centroids"]
         == starts
     )
+
+
+@pytest.mark.parametrize(
+    "init",
+    [
+        "A and D",
+        "A, and D.",
+        "A y D",
+        "A和D",
+        "{A, D}",
+        "c1 = A, c2 = D",
+        "c1=A c2=D",
+        "C1: A(1, 1) and C2: D(5, 4)",
+        "A (1,1), D (5,4)",
+        "(1,1) and (5,4)",
+        "m1 = (1; 1) und m2 = (5; 4,0)",
+        "m1 = 1, 1; m2 = 5, 4",
+        r"$\mu_1 = (1,1)$, $\mu_2 = (5,4)$",
+        "Initial centroids: A, D",
+        "[1 1; 5 4]",
+    ],
+)
+def test_starts_as_a_question_prints_them(shell, init):
+    is_plain = not re.search(r"[(\[\d]:? |[({]|Initial", init)
+    for given in [[init], init.split()] if is_plain else [[init]]:
+        found = result(shell, "run", "--points", "A(1,1) B(2,1) C(4,3) D(5,4)", "--init", *given)
+        assert found["iterations"][0]["centroids"] == [[1, 1], [5, 4]]
+
+
+def test_starts_on_a_line_and_with_long_names(shell):
+    for init in (["m1=4", "m2=15"], ["m1", "=", "4", "and", "m2", "=", "15"], ["4 and 15."]):
+        found = result(shell, "run", "--points", "2 4 10 15", "--init", *init)
+        assert found["iterations"][0]["centroids"] == [[4], [15]]
+    points = "Tablet A (1,1), Tablet B (2,1), Tablet C (4,3)"
+    found = result(shell, "run", "--points", points, "--init", "c1 = Tablet A and c2 = Tablet C")
+    assert (found["options"]["init"], found["cluster_names"]) == (
+        ["Tablet A", "Tablet C"],
+        ["c1", "c2"],
+    )
+    for points, init in [("A(1) B(2) C(4)", "A b C"), ("ann(1) bob(2) cy(4)", "ann bbo cy")]:
+        assert "no point is named 'b" in shell("run", "--points", points, "--init", init)[2]
 
 
 def test_standard_input_and_a_partition(shell):

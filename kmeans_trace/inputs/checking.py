@@ -7,9 +7,9 @@ from typing import Any
 
 from ..errors import InputError
 from ..exact.numbers import checked_number, is_number
-from ..phrases import counted, quoted, sentence, some
+from ..phrases import CHOOSE_DECIMAL, counted, quoted, sentence, some
 from .points import Points, checked_column
-from .spelling import as_numbers, decimal_mark, is_amount, two_readings
+from .spelling import as_numbers, decimal_mark, is_amount, is_missing, two_readings
 from .table import Choice, RawTable, one_each, plain_names
 
 
@@ -28,7 +28,7 @@ def to_points(table: RawTable, choice: Choice, used: Sequence[int]) -> Points:
     heads = [head or plain for head, plain in zip(own, plain_names(len(used)))]
     if choice.column_names and len(choice.column_names) != len(table.columns):
         heads = one_each("column_names", choice.column_names, len(used), "column")
-    keys = [table.key(j) for j in used] if len(used) <= 1000 else [str(j + 1) for j in used]
+    keys = [table.key(j) for j in used]
     options = {**table.options, **{key: value for key, value in vars(choice).items() if value}}
     if choice.columns:
         options["columns"] = keys
@@ -71,7 +71,7 @@ def _ask_about_mark(table: RawTable, j: int) -> None:
     for i, cell in enumerate(table.columns[j]):
         if ways := " or ".join(two_readings(cell)):
             found = f"{table.row(i)}, column {table.column(j)}: {quoted(cell)}"
-            raise InputError(f"{found} could be {ways}; choose --decimal . or --decimal ,")
+            raise InputError(f"{found} could be {ways}; write it plainly, or {CHOOSE_DECIMAL}")
 
 
 def _without_gaps(table: RawTable, used: Sequence[int]) -> RawTable:
@@ -128,15 +128,20 @@ def _checked_column(table: RawTable, j: int, used: Sequence[int]) -> Sequence[An
 
 
 def _way_on(table: RawTable, j: int, used: Sequence[int], cell: Any, error: InputError) -> str:
-    """What is wrong with a cell that is no number, and the options that leave it out."""
-    whole = [each for each in used if all(map(is_number, table.columns[each]))]
-    offers = [table.offer(whole)] if whole and not table.is_list else []
-    gaps = sum(not is_amount(x) for x in table.columns[j])
+    """What is wrong with a cell that is no number. Only gaps may be left out, as they hold none."""
     if is_amount(cell):
-        found = f"{quoted(cell)} has a unit or other marks; write plain numbers"
-    else:
-        found = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
-        found += f" ({gaps:,} of {counted(len(table), 'row')}); correct it"
-        if gaps < len(table) and not table.is_list:
-            offers.append("--drop-missing" if table.lines else "drop_missing=True")
+        return f"{quoted(cell)} has a unit or other marks; write plain numbers"
+    others = {each: [x for x in table.columns[each] if not is_number(x)] for each in used}
+    found = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
+    found += f" ({len(others[j]):,} of {counted(len(table), 'row')}); correct it"
+    if table.is_list:
+        return found
+    if not is_missing(cell):
+        return f"{found}, or write NA if it is a gap"
+    if not all(is_missing(x) for cells in others.values() for x in cells):
+        return found
+    whole = [each for each in used if not others[each]]
+    offers = [table.offer(whole)] if whole else []
+    if len(others[j]) < len(table):
+        offers.append("--drop-missing" if table.lines else "drop_missing=True")
     return f"{found}, or choose {' or '.join(offers)}" if offers else found

@@ -26,11 +26,12 @@ def refuse_others(data: Any) -> None:
 
 def frame_table(frame: Any) -> RawTable:
     """A pandas or polars frame, or a structured array."""
-    if hasattr(frame, "columns"):
-        labels = list(frame.columns)
-        series = (
-            frame.get_columns() if hasattr(frame, "get_columns") else [x for _, x in frame.items()]
-        )
+    # These are asked of the type, since a column's name is an attribute of its frame too.
+    is_pandas = hasattr(type(frame), "items")
+    if is_pandas:
+        labels, series = list(frame.columns), [column for _, column in frame.items()]
+    elif hasattr(type(frame), "get_columns"):
+        labels, series = list(frame.columns), frame.get_columns()
     else:
         labels, series = list(frame.dtype.names), [frame[name] for name in frame.dtype.names]
     size, head = len(frame), [str(label).strip() for label in labels]
@@ -43,7 +44,7 @@ def frame_table(frame: Any) -> RawTable:
     strings = [not any(is_number(x) and not isinstance(x, str) for x in xs) for xs in columns]
     text = [j for j, each in enumerate(series) if is_text(each) or strings[j]]
     table = RawTable(columns, head, text=text, may_be_sideways=0 in text)
-    if not hasattr(frame, "index"):
+    if not is_pandas:
         return table
     index = frame.index.tolist()
     # Bare row numbers, as filtering leaves them, give way to a column of names.
@@ -66,5 +67,6 @@ def as_lists(array: Any) -> Any:
 
 
 def is_text(array: Any) -> bool:
-    """Whether its type is one of categories or strings."""
-    return bool(re.match(r"(?i)categor|enum|dictionary|(large_)?str|[<>|][US]", str(array.dtype)))
+    """Whether its type is one of categories, strings or times."""
+    kinds = r"(?i)categor|enum|dictionary|(large_)?str|[<>|][US]|date|time|duration"
+    return bool(re.match(kinds, str(array.dtype)))

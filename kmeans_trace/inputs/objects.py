@@ -133,9 +133,7 @@ def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     if hasattr(data, "dtype"):
         check_size(len(data), math.prod(data.shape[1:]))
         if is_text(data):
-            raise InputError(
-                "the array holds text; if it is numbers, convert it with .astype(float)"
-            )
+            raise InputError("the array holds text or times; for numbers, add .astype(float)")
         data = as_lists(data)
     rest = iter(data)
     rows = [_coordinates(row) for row in islice(rest, 1)]

@@ -1,6 +1,5 @@
 """The last stage of reading a table: which columns are coordinates, and which names the points."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -33,10 +32,12 @@ _COORDINATE = re.compile(
 _TOTAL = re.compile(
     r"(?i)(.*\b)?(sub)?totals?\s*:?|(sum|summe|gesamt|mean|average|avg|all|overall|[合总]计)\s*:?"
 )
-_PAIR = re.compile(r"-?(\d{1,9})/(\d{1,9})")
-_PENCIL = 10  # A table of no more rows was made for working by hand.
+_PAIR = re.compile(r"[-−]?\d{1,9}/\d{1,9}")
+_NO_FRACTION = re.compile(r"0\d+/\d+|\d+/(19|20)\d\d|\d{2,}/\d{2,}")  # 01/03, 1/2024, 120/80
+PENCIL = 10  # A table of no more rows was made for working by hand.
 
 _ROW_NUMBERS = "counts the rows, and may be no coordinate"
+_COUNTER = "counts up by one, as row numbers do"
 _CODES = "has a few whole numbers that keep coming back, as the codes of a class do"
 _NAMING = ("name", "index")  # The roles that can name the points, best first.
 
@@ -59,7 +60,8 @@ def with_roles(table: RawTable, choice: Choice) -> Points:
             f"other or, if each row is one point, choose {table.offer(used or [0])}"
         )
     elif doubts:
-        found = ", and ".join(f"column {table.column(j)} {doubt}" for j, doubt in doubts.items())
+        told = [f"column {table.column(j)} {doubt}" for j, doubt in doubts.items()]
+        found = ", and ".join(told) if len(told) < 3 else f"{told[0]}, one of {len(told)} in doubt"
         sizes = range(len(doubts) + 1) if len(doubts) < 3 else (0, len(doubts))
         readings = (sorted([*used, *more]) for n in sizes for more in combinations(doubts, n))
         offers = [table.offer(columns) for columns in readings if columns]
@@ -107,23 +109,30 @@ def _role(table: RawTable, j: int) -> str:
     """What a column is, going by its heading and its cells alone."""
     head, cells = table.head[j] if table.head else None, _sample(table.columns[j])
     numeric = j not in table.text and _is_numeric(cells)
-    is_class = head and _CLASS.fullmatch(head) and not _MEASURE.fullmatch(head)
+    decimals = numeric and any(re.search(r"[.,]\d*[1-9]", str(cell)) for cell in cells)
+    is_class = head and _CLASS.fullmatch(head) and not _MEASURE.fullmatch(head) and not decimals
     if not cells or (is_class and (numeric or len(set(map(str, cells))) < len(cells))):
         return "other"
     is_index = (j == 0 and head == "") or re.fullmatch(r"Unnamed: 0(\.\d+)?", head or "")
-    if is_index and len(table.columns) > 1:
+    if (is_index or _repeats_index(table, j)) and len(table.columns) > 1:
         return "index" if numeric else "name"
-    decimals = numeric and any(re.search(r"[.,]\d*[1-9]", str(cell)) for cell in cells)
     if head and IDENTIFIER.fullmatch(head) and not decimals:
         return "name" if _are_names(table.columns[j]) else "other"
     pairs = list(filter(None, map(_PAIR.fullmatch, map(str, cells))))
     if numeric and 2 * len(pairs) > len(cells) and all(isinstance(cell, str) for cell in cells):
-        # Nobody writes a fraction as 01/2024 or 120/80.
-        usual = (
-            m[1][0] != "0" and len(m[0]) < 6 and math.gcd(int(m[1]), int(m[2])) == 1 for m in pairs
-        )
-        return "fractions" if all(usual) else "text"
+        return "text" if all(_NO_FRACTION.fullmatch(pair[0]) for pair in pairs) else "fractions"
     return "number" if numeric else "text"
+
+
+def _repeats_index(table: RawTable, j: int) -> bool:
+    """Saving a table twice gives it a second index, which R heads X. Any other x is meant."""
+    has_index = bool(table.head) and table.head[0] == ""
+    index = table.names or (table.columns[0] if has_index and j > 0 else ())
+    if not index or not table.head or len(table.columns) < 2 + has_index:
+        return False
+    is_from_r = re.fullmatch(r"X(\.\d+)?", table.head[j]) and "Y" not in table.head
+    is_same = all(_name(a) == _name(b) for a, b in zip(index, table.columns[j]))
+    return is_same and bool(is_from_r or not _COORDINATE.fullmatch(table.head[j]))
 
 
 def _kind(table: RawTable, j: int, numbers: list[int], *, is_first: bool) -> str:
@@ -134,11 +143,14 @@ def _kind(table: RawTable, j: int, numbers: list[int], *, is_first: bool) -> str
     steps = sum(b == a + 1 for a, b in pairwise(values)) / (len(values) - 1)
     if is_first and steps == 1 and values[0] in (0, 1) and len(numbers) > 2:
         return _ROW_NUMBERS
-    if len(values) <= _PENCIL or not (table.lines or is_first):
+    is_plain_count = values[0] == 0 or (values[0] == 1 and table.head and len(values) > 3)
+    if is_first and steps == 1 and is_plain_count:
+        return _COUNTER
+    if len(values) <= PENCIL or not (table.lines or is_first):
         return ""
     counts = Counter(values)
     if steps >= 0.8 and len(counts) > 9:
-        return "counts up by one, as row numbers do"
+        return _COUNTER
     low, size = min(counts), len(counts)
     is_small = low in (0, 1) and max(counts) == low + size - 1 and size <= 9
     is_sorted = not table.head and sum(1 for _ in groupby(values)) == size
@@ -146,7 +158,8 @@ def _kind(table: RawTable, j: int, numbers: list[int], *, is_first: bool) -> str
         return _CODES
     unrounded = size >= 0.9 * len(values) and any(value % 10 for value in values)
     others = (table.columns[other] for other in numbers if other != j)
-    if not table.head and unrounded and _digits(values) >= 6 and max(map(_digits, others)) < 6:
+    are_long = not table.head and unrounded and _digits(values) >= 6
+    if are_long and all(_digits(other) < 6 for other in others):
         return "has long numbers that all differ, as ids do"
     return ""
 

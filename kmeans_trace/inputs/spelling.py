@@ -9,7 +9,8 @@ from typing import Any
 from ..exact.numbers import NUMBER, is_number
 
 _MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
-_SIGNS = str.maketrans("\u2212\u2013\u2012\u2010\u2011", "-----", "$€£¥₹")
+_MISSING |= {"#div/0!", "#value!", "#ref!", "#num!"}
+_SIGNS = str.maketrans("\u2212\u2013\u2014\u2012\u2010\u2011\ufe63", "-------", "$€£¥₹")
 _SIGNS |= str.maketrans("０１２３４５６７８９．－", "0123456789.-")
 _GROUPED = r"[1-9]\d{0,2}(?:[%s '’\xa0\u202f\u2009]\d{3})+"
 _SPELLINGS = {  # By decimal mark; the other mark may group thousands.
@@ -21,6 +22,16 @@ _UNIT = re.compile(
     r"(?!\d+(?:[A-JLN-Z]|st|nd|rd|th)$)[(<>~]? ?(?:[A-Z]{3} |Rs\.? ?)?(.*\d) ?"
     r"(?:[%‰°)+-]|[^\W\d_])(?:[^\W\d_]|[/²³.]){0,9}[23]?(?: [a-z]{1,3})?|[<>~] ?(.*\d)"
     r"|(?:[A-Z]{3} |Rs\.? ?)(.*\d)|(\d+)['′] ?\d*[\"″]?"
+)
+_FORMULA = re.compile(
+    r"""
+    (?=.*[\d¼-¾⅐-⅞]) [-+−\d.,/() eE]*
+    (?: (?:[×x*·][ ]?10)? (?:\^|\*\*|[²³¹⁰-⁻])   # A power: 10^3, 2×10³
+      | [¼-¾⅐-⅞√π⁄] | \d[ ]\d+/\d                # 1½, √2, 1 1/2
+      | ^[-−–][ ] )                              # A minus or a dash: - 1
+    [-+−\d.,/() {}²³¹⁰-⁻]*
+    """,
+    re.VERBOSE,
 )
 _TWO_WAYS = r"(?m)^ *[-+]?[1-9]\d{0,2}[%s]\d{3} *$"  # 1,234 or 1.234
 _ONE_WAY = r"(?m)^(?! *[-+]?[1-9]\d{0,2}[.,]\d{3} *$).*[%s]\d[^.,\n]*$"  # 1,5 or 0.125
@@ -34,12 +45,23 @@ def is_amount(cell: Any) -> bool:
     """Whether a cell is meant as a number, perhaps with a unit, as in 7% or 50 km/h."""
     if is_number(cell) or not isinstance(cell, str):
         return is_number(cell)
-    unit = _UNIT.fullmatch(cell) if len(cell) < 40 else None
-    return bool(_readings(cell) or (unit and _readings(unit[unit.lastindex or 0])))
+    if len(cell) >= 40:
+        return bool(_readings(cell))
+    unit = _UNIT.fullmatch(cell)
+    if unit and _readings(unit[unit.lastindex or 0]):
+        return True
+    return bool(_readings(cell) or _FORMULA.fullmatch(cell))
+
+
+def is_spelled(cell: str, mark: str | None) -> bool:
+    """Whether a cell is a number with no unit. A comma in it must suit the decimal mark, if any."""
+    if NUMBER.fullmatch(cell):
+        return True
+    return mark in _readings(cell) if mark and "," in cell else bool(_readings(cell))
 
 
 def has_unit(amount: str) -> bool:
-    return not _readings(amount)
+    return not _readings(amount) and not _FORMULA.fullmatch(amount)
 
 
 def _readings(cell: str) -> dict[str, str]:

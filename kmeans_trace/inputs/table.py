@@ -1,8 +1,11 @@
 """A table of unchecked cells, and the keywords that choose its parts."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from ..arguments import column_list, in_order, listed, one_of, whole_number
@@ -10,6 +13,8 @@ from ..errors import InputError, named
 from ..phrases import as_item, command_line, counted, quoted, sentence, some
 from .points import check_size
 from .spelling import is_amount
+
+_ROOM = 50  # Characters, for the columns that a message offers.
 
 
 @dataclass(frozen=True)
@@ -70,15 +75,25 @@ class RawTable:
 
     def key(self, j: int) -> str:
         """What to write in columns for column j: its name if that is enough, or its position."""
-        heads = self._heads()
-        return heads[j] if heads[j] and heads.count(heads[j]) == 1 else str(j + 1)
+        name = self._heads[j]
+        return name if name and self._head_counts[name] == 1 else self._span(j, j)
 
+    def _span(self, first: int, last: int) -> str:
+        """Columns by position. A heading such as 3 would be taken before the position 3."""
+        is_plain = first == last and str(first + 1) not in self._head_counts
+        return str(first + 1) if is_plain else f"{first + 1}-{last + 1}"
+
+    @cached_property
     def _heads(self) -> Sequence[str]:
         size = len(self.columns)
         return self.head or ([""] * size if self.lines else plain_names(size))
 
+    @cached_property
+    def _head_counts(self) -> Counter[str]:
+        return Counter(self._heads)
+
     def positions(self, columns: Any) -> list[int]:
-        return positions(self._heads(), columns)
+        return positions(self._heads, columns)
 
     def as_chosen(self, choice: Choice) -> "RawTable":
         """The table as the user has it. column_names may name all columns, or the used ones."""
@@ -110,12 +125,17 @@ class RawTable:
         )
 
     def offer(self, columns: Sequence[int]) -> str:
-        """The option that uses these columns."""
+        """The option that uses these columns: by name, or by position if that is much shorter."""
         keys = [self.key(j) for j in columns]
+        if len("".join(keys)) > _ROOM or (len(keys) > 2 and not self.head):
+            # Neighbours are as far from their own place in the list.
+            runs = groupby(enumerate(columns), lambda pair: pair[1] - pair[0])
+            spans = ([j for _, j in run] for _, run in runs)
+            keys = [self._span(span[0], span[-1]) for span in spans]
+        if len("".join(keys)) > 2 * _ROOM:
+            return f"the columns that you want with {'--columns' if self.lines else 'columns'}"
         if self.lines is None:
             return f"columns={keys}"
-        if len(keys) > 2 and len(keys) == columns[-1] + 1 - columns[0] and not self.head:
-            keys = [f"{keys[0]}-{keys[-1]}"]
         return command_line(["--columns", *map(as_item, keys)])
 
     def column_note(self, used: Sequence[int], naming: Sequence[int] = ()) -> str:
@@ -131,17 +151,20 @@ class RawTable:
 def positions(head: Sequence[str], columns: Any) -> list[int]:
     """Where the wanted columns are. An int counts from 0; "2" and "2-5" count from 1."""
     found: list[int] = []
-    loosely = [" ".join(text.casefold().split()) for text in head]
+    exactly, loosely = defaultdict(list), defaultdict(list)
+    for j, text in enumerate(head):
+        exactly[text].append(j)
+        loosely[_loose(text)].append(j)
     for want in columns:
         if not isinstance(want, str):
             found.append(whole_number("a column's position", want, 0, len(head) - 1))
             continue
-        texts, key = (head, want) if want in head else (loosely, " ".join(want.casefold().split()))
-        span = re.fullmatch(r"([1-9]\d{0,5})(?:-([1-9]\d{0,5}))?", key, re.ASCII)
-        if texts.count(key) > 1:
+        matches = exactly[want] or loosely[_loose(want)]
+        span = re.fullmatch(r"([1-9]\d{0,5})(?:-([1-9]\d{0,5}))?", want.strip(), re.ASCII)
+        if len(matches) > 1:
             raise InputError(f"several columns are named {quoted(want)}; give a position")
-        if key in texts:
-            found.append(texts.index(key))
+        if matches:
+            found += matches
         elif span and int(span[1]) <= int(span[2] or span[1]) <= len(head):
             found += range(int(span[1]) - 1, int(span[2] or span[1]))
         else:
@@ -150,6 +173,10 @@ def positions(head: Sequence[str], columns: Any) -> list[int]:
     if len(set(found)) < len(found):
         raise InputError("the same column is chosen twice; choose each once")
     return found
+
+
+def _loose(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def plain_names(size: int) -> list[str]:

@@ -24,7 +24,7 @@ from ..teaching.marking import work
 from ..teaching.marking.feedback import check
 from ..teaching.practice import practice
 from ..version import CITATION
-from . import words
+from . import starting, words
 from .declared import GROUPS
 from .progress import progress
 
@@ -141,7 +141,7 @@ def _rules(flags: Flags, points: Callable[[], Points]) -> Flags:
     """The rules, with the words of a start read as names and coordinates."""
     rules = _pick(flags, "rules")
     if "init" in rules:
-        rules["init"], names = words.init(rules["init"], points())
+        rules["init"], names = starting.init(rules["init"], points())
         if names:
             rules.setdefault("cluster_names", names)
     if "partition" in rules:

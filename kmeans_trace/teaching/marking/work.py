@@ -11,7 +11,7 @@ from ...arguments import one_of
 from ...errors import InputError
 from ...exact.numbers import is_number
 from ...exact.rounding import as_floats
-from ...inputs.undress import undressed
+from ...inputs.text.undress import undressed
 from ...phrases import quoted
 from ...record import Problem, RunRecord
 from .attempt import Attempt

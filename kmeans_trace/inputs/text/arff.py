@@ -2,11 +2,11 @@
 
 import re
 
-from ..errors import InputError
-from ..phrases import counted
-from .lines import comment_note
-from .points import check_size
-from .table import RawTable
+from ...errors import InputError
+from ...phrases import counted
+from ..points import check_size
+from ..table import RawTable
+from .lines import left_out
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _WORD = re.compile(rf"{_QUOTED}|[{{}},%]|[^\s{{}},%]+")
@@ -39,7 +39,7 @@ def read_arff(text: str) -> RawTable:
         in_data |= bool(words) and words[0].lower() == "@data"
     if not rows:
         raise InputError("there are no points: an ARFF file needs @data, and then its rows")
-    notes = comment_note(comments)
+    notes = left_out(comments, "comment")
     return RawTable(list(zip(*rows)), head, lines=lines, notes=notes, text=not_numeric)
 
 

@@ -1,0 +1,45 @@
+"""Names between spaces, which may take several words: New York, Tablet A, Shop 1."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise, takewhile
+
+from ..spelling import is_amount, is_missing
+from .rows import SAMPLE, Row, commonest
+
+
+def with_whole_names(rows: Iterator[Row]) -> Iterator[Row]:
+    """The rows, with the words that start each one as one cell."""
+    top = list(islice(rows, SAMPLE))
+    size = _cells_after_name(top)
+    for row in chain(top, rows):
+        end = len(row.cells) - size
+        if size and end > 1 and _words(row) >= end - is_amount(row.cells[end - 1]) and row.numbers:
+            yield Row(row.line, [" ".join(row.cells[:end]), *row.cells[end:]])
+        else:
+            yield row
+
+
+def _cells_after_name(rows: list[Row]) -> int:
+    """How many cells follow a name; or 0, if no words are to be joined."""
+    size = commonest([len(row.cells) - _words(row) for row in rows if row.numbers] or [0])
+    body = [row for row in rows if row.numbers and len(row.cells) - _words(row) == size]
+    if not body or not all(map(_words, body)):
+        return 0
+    above = [row for row in rows if row.line < body[0].line and not row.numbers][-1:]
+    has_header = above and len({len(row.cells) for row in above + body}) == 1
+    if len({row.cells[0] for row in body}) > 1 and has_header:
+        return 0  # Each word has its own heading.
+    numbers = [row.cells[-size] for row in body]
+    is_same_word = len({tuple(row.cells[:-size]) for row in body}) == 1 < len(body)
+    if is_same_word and size > 1 and all(re.fullmatch("[0-9]{1,9}", x) for x in numbers):
+        counts = all(int(b) == int(a) + 1 for a, b in pairwise(numbers))
+        if counts or (not has_header and len(set(numbers)) == len(numbers)):
+            return size - 1
+    return size
+
+
+def _words(row: Row) -> int:
+    """How many words start a row."""
+    words = takewhile(lambda x: re.search(r"[^\W\d]", x) and not is_amount(x), row.cells)
+    return sum(1 for _ in takewhile(lambda word: not is_missing(word), words))

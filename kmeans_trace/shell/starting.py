@@ -1,0 +1,130 @@
+"""Reading --init: starts as a question prints them, such as A and D, or m1 = (2, 3), m2 = P4."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..errors import InputError, named
+from ..exact.numbers import as_printed, checked_number, is_number
+from ..inputs.points import Points
+from ..inputs.spelling import as_numbers, two_readings
+from ..inputs.text.lists import AFTER_NAME, read_list
+from ..inputs.text.names import AND, SHORT_WORD
+from ..inputs.text.separators import likeliest, splits
+from ..inputs.text.undress import undressed
+from ..options import METHODS
+from ..phrases import quoted
+
+_INIT = named("init")
+_BRACKET = r"[(\[][^()\[\]]*[)\]]"
+_WORD = rf"(?:(?!{AND})[^\s,;=:()\[\]{{}}])+(?<!\.)"
+_TITLE = re.compile(r"^[^=:()]*[^\W\d]{4} *[=:](?![^=:]*[=:])")  # Initial centroids: A, D
+_LINKS = ("=", ":")
+
+
+def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
+    """A method, or starts; and the names that they give the clusters, as in M1(1,1) M2(5,4)."""
+    if len(words) == 1 and (
+        words[0] in METHODS or (words[0] not in points and re.fullmatch(r"[a-z+-]{4,}", words[0]))
+    ):
+        return words[0], []
+    chains = _chains(_without_and(list(_tokens(words, points)), points), points)
+    starts = [start for chain in chains for start in _starts(chain[-1], points)]
+    names = [chain[0] for chain in chains if chain[1:]]
+    is_each_new = len(set(names)) == len(starts) and not any(name in points for name in names)
+    return starts, names if is_each_new else []
+
+
+def _tokens(words: Sequence[str], points: Points) -> Iterator[str]:
+    """Names, numbers, brackets and links, with a comma wherever something divides two."""
+    pending = ""  # The shell cuts (1, 2) in two unless it is quoted.
+    for word in words:
+        if not pending and (word in points or word.startswith("name:")):
+            yield from (word, ",")
+            continue
+        pending = f"{pending} {word}".strip()
+        text = _TITLE.sub("", undressed(pending))
+        if sum(map(text.count, "([")) > sum(map(text.count, ")]")):
+            continue
+        if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", text) and len(words) > 1:
+            raise InputError(f'{_INIT}: put coordinates in brackets, as in "({text})"')
+        text = AFTER_NAME.sub(_in_brackets, re.sub(r"^\s*[(\[]\s*([(\[].*)[)\]]$", r"\1", text))
+        # A point's own name may have a space or a bracket in it.
+        own = sorted((x for x in points.given_names or () if x in text), key=len, reverse=True)
+        names = "".join(rf"(?<![\w.]){re.escape(name)}(?!\w|\.\d)|" for name in own)
+        yield from re.findall(rf"{names}{_BRACKET}|{AND}|{_WORD}|[,;=:]", text)
+        yield ","
+        pending = ""
+    if pending:
+        raise InputError(f"{_INIT}: the bracket in {quoted(pending)} is not closed")
+
+
+def _in_brackets(match: re.Match[str]) -> str:
+    """m1 = 2, 3 has coordinates, but in m1 = 2 the number may be a name."""
+    return f"=({match[1].removesuffix('.')})" if re.search(r"[,;| ]", match[1]) else match[0]
+
+
+def _without_and(tokens: list[str], points: Points) -> list[str]:
+    """As in a list of points. But among names such as ann and bob, a short word is a slip."""
+    items = [i for i, token in enumerate(tokens) if token not in (",", ";", *_LINKS)]
+    links = sum(token in _LINKS for token in tokens)
+    unknown = [i for i in items[1:-1] if tokens[i] not in points and tokens[i + 1] not in _LINKS]
+    joining = [i for i in unknown if re.fullmatch(f"{AND}|&", tokens[i])]
+    short = [i for i in unknown if re.fullmatch(SHORT_WORD, tokens[i])]
+    first = tokens[items[0]] if items else ""
+    if len(short) == 1 and not (first.isalpha() and first.islower() and not links):
+        is_last = len(items) - items.index(short[0]) <= (3 if links or "(" in tokens[-2] else 2)
+        joining += short if is_last and tokens[short[0]].upper() not in points else []
+    return ["," if i in joining else token for i, token in enumerate(tokens)]
+
+
+def _chains(tokens: list[str], points: Points) -> list[list[str]]:
+    """The tokens of each start. Those of c1 = A(1, 1) are c1, A and (1, 1)."""
+    chains: list[list[str]] = []
+    is_linked, before = False, ","
+    for token in tokens:
+        if token in _LINKS and token not in points:
+            is_linked = bool(chains)
+        elif token not in (",", ";") or token in points:
+            follows_name = token[0] in "([" and before not in ",;" and before[0] not in "(["
+            if not (is_linked or follows_name):
+                chains.append([])
+            chains[-1].append(token)
+            is_linked = False
+        before = token
+    return chains
+
+
+def _starts(token: str, points: Points) -> list[Any]:
+    """A name or coordinates. Square brackets may hold all the starts, as in [1 1; 5 4]."""
+    if token.startswith("name:"):
+        return [token.removeprefix("name:")]
+    if token[0] in "([" and token not in points:
+        return _coordinates(token, points)
+    if not is_number(token) or len(points.columns) > 1:
+        return [token]
+    if token not in points:
+        return [[token]]
+    if points.rows[points.index(token, "init")] != [as_printed(checked_number(token))]:
+        fix = f'write "({token})" for the coordinate, or name:{token}'
+        raise InputError(f"{_INIT}: {token} is both a point's name and a coordinate; {fix}")
+    return [token]
+
+
+def _coordinates(bracket: str, points: Points) -> list[Any]:
+    decimal, size = points.options.get("decimal"), len(points.columns)
+    ways = splits([bracket[1:-1]], None) + splits([bracket[1:-1]], decimal)
+    rows = next((way.rows for way in ways if len(way.rows[0]) == size), None)
+    if not rows and bracket[0] == "[" and (table := read_list(bracket, decimal)):
+        rows = list(map(list, zip(*table.columns))) if len(table.columns) == size else None
+    rows = rows or likeliest([bracket[1:-1]], None).rows  # The run will say what is wrong with it.
+    return [[_plain(cell, decimal) for cell in row] for row in rows]
+
+
+def _plain(cell: str, decimal: str | None) -> Any:
+    """A start's 1.250 has a decimal point, and its 1,250 is read as those of the points are."""
+    if is_number(cell):
+        return cell
+    if not decimal and (ways := " or ".join(two_readings(cell))):
+        raise InputError(f"{_INIT}: {quoted(cell)} could be {ways}; write the one that you mean")
+    return as_numbers([cell], decimal or ".")[0]
