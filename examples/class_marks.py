@@ -22,9 +22,12 @@ def as_text(cell):
 
 
 def is_in(identifier, name):
-    """Whether the id is in a file's name, and not as part of a longer number."""
+    """Whether the id is in a file's name, and not as part of a longer word or number."""
     name = re.sub(r" ?\(\d+\)$", "", name)  # What a browser adds to a second download.
-    return re.search(rf"(?i)(?<!\d){re.escape(identifier)}(?!\d)", name)
+    before, after = (
+        r"\d" if end.isdigit() else r"[^\W\d_]" for end in identifier[0] + identifier[-1]
+    )
+    return re.search(rf"(?i)(?<!{before}){re.escape(identifier)}(?!{after})", name)
 
 
 def marked(identifier, paths):
@@ -36,11 +39,15 @@ def marked(identifier, paths):
     except (InputError, OSError) as error:
         return "", "", "", f"not marked: {error}"
     # Work on other points gets a figure of the first iteration right only by chance.
-    first = feedback.marks[0]
-    if first["distance"] < 0.4 and first["update"] < 0.7 and not feedback.conventions:
-        advice = "check the secret and id, or mark it by hand"
-        return "", "", "", f"not marked: the work does not fit this problem; {advice}"
-    return int(100 * feedback.score + 1e-9), len(feedback.mistakes), feedback.complete, ""
+    first, note = feedback.marks[0], ""
+    wrong = sum(m.iteration == 1 and m.step == "distance" for m in feedback.mistakes)
+    if (
+        first["distance"] < 0.4
+        and (wrong > 8 or first["update"] < 0.7)
+        and not feedback.conventions
+    ):
+        note = "the first iteration does not fit this problem; check the secret and id"
+    return int(100 * feedback.score + 1e-9), len(feedback.mistakes), feedback.complete, note
 
 
 if len(sys.argv) != 4 or not Path(sys.argv[3]).is_dir():
@@ -58,11 +65,13 @@ for path in sorted(folder.glob("[!.]*")):
 
 rows = [["id", "name", "file", "score", "mistakes", "complete", "note"]]
 for identifier, name in students.items():
-    paths = files[identifier]
+    # A scan or a PDF may stand beside the work file.
+    paths = [path for path in files[identifier] if path.suffix.lower() == ".json"]
+    paths = paths or files[identifier]
     texts = identifier, name, "; ".join(path.name for path in paths)
     rows.append([*map(as_text, texts), *marked(identifier, paths)])
 
 with open("marks.csv", "w", encoding="utf-8-sig", errors="replace", newline="") as file:
     csv.writer(file).writerows([*rows, *strays])
 notes = sum(bool(row[-1]) for row in [*rows[1:], *strays])
-print(f"Wrote marks.csv for {len(students)} students; {notes} rows have a note and no mark")
+print(f"Wrote marks.csv for {len(students)} students; {notes} rows have a note")

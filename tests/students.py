@@ -23,8 +23,12 @@ def worked(
     move=True,
     order=None,
     most=12,
+    unrounded=False,
 ):
-    """They go on from what they wrote. slip is an iteration, a key, a cell and an error."""
+    """They go on from their means as written, or unrounded.
+
+    slip is an iteration, a key, a cell and an error.
+    """
     work, before = [], None
 
     def slipped(key, rows):
@@ -53,7 +57,7 @@ def worked(
         if labels != before:
             new = [centre([points[i] for i in g]) or c[:] for g, c in zip(groups, centroids)]
             means = write("means", new if move else centroids)
-        centroids = [list(map(Fraction, mean)) for mean in means]
+        centroids = new if unrounded else [list(map(Fraction, mean)) for mean in means]
         clusters = [[run.names[i] for i in group] for group in groups]
         work.append(
             {"distances": dict(zip(run.names, table)), "clusters": clusters, "means": means}

@@ -199,7 +199,8 @@ def test_a_figure_is_judged_at_the_places_written(figure, right):
         ({"means": [None, ["6.1", "5.25"], None]}, None),
         ({"distances": {"A1": [0, 32, "6.52"]}}, None),
         ({"means": [None, ["5.2", "5.25"], None]}, None),
-        ({"means": [[3, 9], None, None]}, "decimals cut off, not rounded"),
+        ({"means": [[3, 9], None, None]}, None),
+        ({"distances": {"A1": [0, "5.65", None]}}, "decimals cut off, not rounded"),
         ({"means": [None, ["6.4", "5.4"], None]}, "the old centroid counted in the mean"),
         ({"labels": [0, 2, 1, 0, 1, 1, 2, 0]}, None),
         (
@@ -237,7 +238,8 @@ def test_score_and_completeness():
     assert check(RUN, work_of(RUN, ["clusters"])).score == 0.5
     assert not check(RUN, [work[0], {}, *work[2:]]).complete
     early = check(RUN, [work[0], work[0]])  # One point is not moved, which ends the run sooner.
-    assert early.complete and early.score == 1 - (3 / 16) / 2 / 4
+    assert early.complete and early.score == (2 - (3 / 16) / 2) / 4
+    assert "yours ends in iteration 2, but the true run takes 4, and only" in words(early)
     work[3]["means"][0][0] = "1"
     assert check(RUN, work).score == 47 / 48
     assert check(RUN, work).marks[3] == {"assign": 1, "update": 5 / 6}
@@ -311,7 +313,7 @@ def test_one_numbering_holds_for_distances_clusters_and_means():
     for entry in work:
         entry["clusters"].reverse()
         entry["means"].reverse()
-    assert check(run, work).score <= 1 / 3 + 1 / 36
+    assert {(m.iteration, m.step) for m in check(run, work).mistakes} == {(1, "assign")}
 
 
 def test_centroids_moved_after_each_point_needs_several_wrong_figures():
@@ -370,6 +372,23 @@ def test_one_bad_cell_is_one_mistake_and_the_rest_is_marked(change):
     feedback = check(RUN, [first | change, *rest])
     assert len(feedback.mistakes) == 1 and 0.95 < feedback.score < 1 and feedback.complete
     assert "1 mistake to look at" in words(feedback)
+
+
+def test_same_and_other_short_ways_to_write():
+    run = exercise(seed=7)
+    work = work_of(run)
+    work[0]["distances"] = {name.lower(): row for name, row in work[0]["distances"].items()}
+    work[1]["means"][0] = "C1 = ({}, {})".format(*work[1]["means"][0])
+    for last in ("same", ["same", "Same"]):
+        work[2] |= {"clusters": last, "means": last}
+        assert (check(run, work).mistakes, check(run, work).score) == ([], 1)
+    for mean, cause in [("same", "the previous iteration's"), ("no idea at all", "a figure that")]:
+        work[1]["means"][1] = mean
+        assert check(run, work[:2]).mistakes[0].cause.startswith(cause)
+
+
+def test_work_that_skips_many_iterations():
+    assert not check(RUN, [{}] * 300 + work_of(RUN)[-1:]).complete
 
 
 def test_the_report_uses_the_trace_s_notation_in_a_notebook():

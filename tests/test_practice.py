@@ -38,8 +38,19 @@ def test_one_slip_is_named_and_costs_one_mark(typed):
 def test_a_wrong_answer_gets_its_working(typed):
     out = typed({1: "", 2: "9, 5.67", 3: "yes"})
     assert "((1 + 2 + 4 + 6) / 4, (6 + 3 + 1 + 2) / 4) = (3.25, 3)" in out
-    assert "Wrong. Likely cause: the wrong count, 3 instead of 4." in out
+    assert "Wrong in x and y. Likely cause: the wrong count, 3 instead of 4." in out
     assert "so go on" in out and out.endswith("Score: 9 of 12 (75%).")
+
+
+def test_an_answer_as_practice_prints_it_and_a_wrong_coordinate(typed):
+    out = typed({0: "C1: P1, P2, P4, P5", 1: "C1 = (3.25, 3)", 2: "C2 ~ (6.75, 4.5)"})
+    assert "? Wrong in y. C2: P3" in out and out.endswith("Score: 11 of 12 (91%).")
+
+
+def test_a_starting_partition_is_shown_and_the_seed_has_no_fixed_default(shell):
+    out = words(shell("practice", "--points", "A(1) B(2) C(9)", "--partition", "A", "B,C")[1])
+    assert "as the previous assignment. C1: A C2: B, C Write" in out
+    assert "(default: a new one each time)" in words(shell("practice", "--help")[1])
 
 
 def test_what_cannot_be_read_is_asked_again(typed):

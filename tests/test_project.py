@@ -12,10 +12,10 @@ from importlib.util import resolve_name
 
 import pytest
 from pins import doc_commands
-from students import worked
+from students import without, worked
 from support import ROOT, Page
 
-from kmeans_trace import exercise
+from kmeans_trace import check, exercise
 from kmeans_trace.options import Display, Options, option_names
 
 REFERENCE = (ROOT / "examples/README.md").read_text("utf-8")
@@ -84,15 +84,30 @@ def test_a_class_s_marks(tmp_path):
         return list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
 
     rows = marks("secret")
-    assert [row["score"] for row in rows] == ["100", "100", *[""] * 6]
+    assert [row["score"] for row in rows] == ["100", "100", rows[2]["score"], *[""] * 5]
+    assert 0 <= int(rows[2]["score"]) < 60
     notes = ["", "", "does not fit", "no file", "several", "not valid JSON", "no file", "no one id"]
     assert all(note in row["note"] for note, row in zip(notes, rows, strict=True))
     assert (rows[6]["name"], rows[7]["file"]) == ("'=1+1", "s99.json")
-    assert {row["score"] for row in marks("secert")} == {""}
+    assert all("does not fit" in row["note"] for row in marks("secert")[:3])
     (tmp_path / "roster.csv").write_text("id,name\ns1,One\nS1,Two")
     for line in ("class_marks.py roster.csv secret work", "class_sheets.py roster.csv secret"):
         with pytest.raises(subprocess.CalledProcessError):
             script(*line.split(), folder=tmp_path)
+
+
+def test_an_ordinary_roster_and_folder(tmp_path):
+    (tmp_path / "roster.csv").write_text("ID; Name\nann; Student, First\nbo; Second\n;\n")
+    (tmp_path / "work").mkdir()
+    work = without("distances", worked(exercise(seed="xbo"), slip=(1, "means", (0, 0), 3)))
+    work[0]["means"][0][1] = "0"
+    for name in ("hannah_work.json", "bo_work.json", "bo_work.pdf"):
+        (tmp_path / "work" / name).write_text(json.dumps(work))
+    script("class_marks.py", "roster.csv", "x", "work", folder=tmp_path)
+    ann, bo, stray = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert (ann["name"], ann["note"]) == ("Student, First", "no file")
+    assert (bo["file"], stray["file"]) == ("bo_work.json", "hannah_work.json")
+    assert int(bo["score"]) == int(100 * check(exercise(seed="xbo"), work, strict=True).score)
 
 
 # Each file or folder imports only from those before it.

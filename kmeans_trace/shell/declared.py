@@ -97,6 +97,7 @@ ALIASES = {"-k": "--k", "-n": "--n", "-o": "--output"}
 FLAG_OF = {ALIASES.get(flag, flag)[2:].replace("-", "_"): flag for flag in FLAGS}
 # The flags that a command's help shows, if not all.
 SHORT_HELP = {"practice": ("points", "init", "metric", "seed", "n", "k", "dimensions")}
+OWN_DEFAULTS = {("practice", "seed"): "a new one each time", ("elbow", "n_init"): 10}
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
     "data": option_names(Choice),

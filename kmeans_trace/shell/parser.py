@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -12,7 +12,16 @@ from ..options import CHOICES
 from ..phrases import command_line
 from ..report.flags import DEFAULTS
 from ..version import __version__
-from .declared import ALIASES, COMMANDS, FLAG_OF, FLAGS, GROUPS, NAME_LISTS, SHORT_HELP
+from .declared import (
+    ALIASES,
+    COMMANDS,
+    FLAG_OF,
+    FLAGS,
+    GROUPS,
+    NAME_LISTS,
+    OWN_DEFAULTS,
+    SHORT_HELP,
+)
 from .words import cluster_names, items
 
 _EXAMPLES = """\
@@ -46,12 +55,12 @@ def parse(argv: Sequence[str]) -> dict[str, Any]:
     # argparse takes -1e3 or -1,2 for a flag, unless it starts with a space.
     hidden = {word: f" {word}" for word in argv if re.match(r"-\.?\d", word)}
     words = [hidden.get(word, word) for word in argv] or ["--help"]
-    for name, (summary, positionals, groups) in COMMANDS.items():
+    for name, (summary, _, _) in COMMANDS.items():
         command = commands.add_parser(
             name, help=summary, description=f"{summary.capitalize()}.", **shared
         )
         if name == words[0]:
-            _declare(command, positionals, groups.split(), SHORT_HELP.get(name, ()))
+            _declare(command, name)
     if words[0] not in COMMANDS:
         if words[0] in ("-h", "--help", "--version"):
             parser.parse_args(words[:1])
@@ -88,17 +97,13 @@ def _refuse(command: argparse.ArgumentParser, strays: list[str]) -> NoReturn:
     command.error(f"unrecognized arguments: {' '.join(strays)}")
 
 
-def _declare(
-    command: argparse.ArgumentParser,
-    positionals: list[tuple[str, str]],
-    groups: list[str],
-    only: Collection[str],
-) -> None:
-    command.usage = " ".join(["%(prog)s", *(f"[{name}]" for name, _ in positionals), "[options]"])
-    for name, text in positionals:
-        command.add_argument(name.lower(), nargs="?", metavar=name, help=text, default=None)
+def _declare(command: argparse.ArgumentParser, name: str) -> None:
+    (_, positionals, groups), only = COMMANDS[name], SHORT_HELP.get(name, ())
+    command.usage = " ".join(["%(prog)s", *(f"[{word}]" for word, _ in positionals), "[options]"])
+    for word, text in positionals:
+        command.add_argument(word.lower(), nargs="?", metavar=word, help=text, default=None)
     flags = dict(FLAG_OF)
-    for title in groups:
+    for title in groups.split():
         group = command.add_argument_group(title) if title in GROUPS and not only else command
         for option in GROUPS.get(title, [title[2:]]):
             if option not in flags:  # An earlier group has it.
@@ -107,7 +112,8 @@ def _declare(
             text, more = FLAGS[flag]
             if option in CHOICES and not more:
                 more = {"metavar": f"{{{','.join(filter(None, CHOICES[option]))}}}"}
-            if (default := DEFAULTS.get(option)) is not None and default is not False:
+            default = OWN_DEFAULTS.get((name, option), DEFAULTS.get(option))
+            if default is not None and default is not False:
                 text += f" (default: {default})"
             if only and option not in only:
                 text = argparse.SUPPRESS

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import cycle, islice
 from random import SystemRandom
 from typing import Any
@@ -12,7 +11,7 @@ from ..formats import text
 from ..options import Display
 from ..phrases import counted, quoted
 from ..record import Clustering, RunRecord, members
-from ..report import iteration, opening
+from ..report import iteration, opening, start
 from ..report.blocks import Block, Heading, Sentence
 from ..report.iteration import stop_check
 from ..report.markup import in_ascii, plain, wrap
@@ -23,7 +22,8 @@ from ..results import Trace
 from ..tracer import IterationRecord
 from .exercises import exercise
 from .marking.causes import Causes
-from .marking.scheme import mark
+from .marking.marks import mark, wrong_coordinates
+from .marking.turn import turns
 from .marking.work import ANSWERS, Reader
 
 
@@ -67,6 +67,8 @@ class _Session:
         _show(*opening.head(Writer(self.record.problem, Display(blank=True)), ""))
         if writer.options.scale:
             _show(*opening.data(writer))
+        if self.record.opening:
+            _show(*start.given(writer, self.record))
         _show(Sentence(self._hints()))
         for this in self.record.until_repeat:
             clustering = Clustering(self.record.problem, this.labels, this.update)
@@ -121,13 +123,11 @@ class _Session:
     def _ask_members(self, this: IterationRecord, j: int) -> list[int] | None:
         """An answer that cannot be read is asked for again, and costs no mark."""
         k = len(this.centroids)
+        before = members(this.before, k) if this.before else []
         while answer := self._input(f"Which points join {self.writer.clusters[j]} (or none)?"):
-            if answer.lower() == "same" and this.before:
-                return members(this.before, k)[j]
-            if answer.lower() in ("none", "empty", "-"):
-                return []
-            attempt = self.reader.attempt({"clusters": [answer, *[""] * (k - 1)]}, "")
-            given = attempt.clusters[0]
+            clusters = [answer if t == j else "" for t in range(k)]
+            attempt = self.reader.attempt({"clusters": clusters}, "", before)
+            given = attempt.clusters[j]
             if attempt.strangers:
                 _say(f"No point is named {quoted(attempt.strangers[0])}. Write names, with commas.")
             elif twice := [i for i in given if given.count(i) > 1]:
@@ -154,19 +154,22 @@ class _Session:
             f"What is the mean of {writer.clusters[j]} ({writer.names(clustering.clusters[j])})?"
         )
         while answer := self._input(question):
-            means: list[Any] = [None] * len(this.centroids)
-            means[j] = list(this.centroids[j]) if answer.lower() == "same" else answer
-            with suppress(InputError):
-                attempt = self.reader.attempt({"means": means}, "")
-                if not any(math.isnan(x.value) for x in attempt.means[j].values()):
-                    (marked,) = mark(problem, iter([this]), [attempt], strict=True)
-                    if not marked.faults:
-                        _say("Right.")
-                        return True
-                    cause = next(Causes(marked).mean(j), None)
-                    _say(f"Wrong. Likely cause: {plain(cause)}." if cause else "Wrong.")
-                    break
-            _say(f"Write {counted(len(writer.columns), 'number')}, each like 2.55 or 11/3.")
+            means = [answer if t == j else "" for t in range(len(this.centroids))]
+            attempt = self.reader.attempt({"means": means}, "")
+            turn = next(turns(problem, iter([this]), [attempt], strict=True))
+            figures = [x for x in turn.means[j].values() if not math.isnan(x.value)]
+            if len(figures) < len(writer.columns):
+                _say(f"Write {counted(len(writer.columns), 'number')}, each like 2.55 or 11/3.")
+                continue
+            marked = mark(turn)
+            if not marked.faults:
+                _say("Right.")
+                return True
+            wrong = " and ".join(writer.columns[c] for c in wrong_coordinates(turn, j))
+            verdict = f"Wrong in {wrong}." if writer.columns[1:] else "Wrong."
+            cause = next(Causes(marked).mean(j), None)
+            _say(f"{verdict} Likely cause: {plain(cause)}." if cause else verdict)
+            break
         _show(*iteration.mean(writer, clustering, j))
         return False
 

@@ -1,6 +1,6 @@
 """One iteration of a student's work, as it was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .written import WrittenRow
 
@@ -15,6 +15,7 @@ class Attempt:
     means: list[WrittenRow]
     stop: bool | None
     sse: WrittenRow  # Each cluster's, and then the total.
+    is_start: bool = False  # It has the means of a starting partition, and is no iteration.
 
     @property
     def has_clusters(self) -> bool:
@@ -23,6 +24,10 @@ class Attempt:
     @property
     def has_result(self) -> bool:
         return self.has_clusters or any(self.means)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.distances or self.has_result or self.sse) and self.stop is None
 
     def renumbered(self, order: list[int]) -> "Attempt":
         """The same with cluster j as cluster order[j]."""
@@ -35,4 +40,5 @@ class Attempt:
 
         distances = {i: reordered(row) for i, row in self.distances.items()}
         clusters, means = [self.clusters[j] for j in source], [self.means[j] for j in source]
-        return Attempt(distances, clusters, self.strangers, means, self.stop, reordered(self.sse))
+        sse = reordered(self.sse)
+        return replace(self, distances=distances, clusters=clusters, means=means, sse=sse)

@@ -19,6 +19,7 @@ class Basis:
     centroids: Sequence[Point]
     before: Labels | None
     strict: bool
+    blur: Sequence[float] = ()  # How far each may be from a wrong mean that was written rounded.
 
     @cached_property
     def table(self) -> list[list[float]]:
@@ -32,13 +33,27 @@ class Basis:
         allowed = [[label] for label in labels]
         if not self.strict:
             for i in bulk.tied(points, self.centroids, metric):
-                allowed[i] += set(metric.nearest(points[i], self.centroids)) - {labels[i]}
+                allowed[i] += set(self.nearest(i)) - {labels[i]}
+        for i, row in enumerate(self.table if self.blur else ()):
+            most = row[labels[i]] + self._leeway(i, labels[i])
+            near = (j for j, d in enumerate(row) if d - self._leeway(i, j) < most)
+            allowed[i] += [j for j in near if j not in allowed[i]]
         return allowed
+
+    def nearest(self, i: int) -> list[int]:
+        return self.problem.options.metric.nearest(self.problem.points[i], self.centroids)
+
+    def _leeway(self, i: int, j: int) -> float:
+        """How much a distance can change within its centroid's blur."""
+        blur = self.blur[j]
+        is_squared = self.problem.options.metric.name == "squared"
+        return blur * (2 * math.sqrt(self.table[i][j]) + blur) if is_squared else blur
 
     def gives(self, figure: Written, i: int, j: int) -> bool:
         """Whether it is that distance, perhaps with the squares or their sum rounded on the way."""
         true, metric = self.table[i][j], self.problem.options.metric
-        if figure.fits(true):
+        leeway = self._leeway(i, j) if self.blur else 0
+        if abs(figure.value - true) <= figure.slack + leeway:
             return True
         is_close = abs(figure.value - true) < 0.1 * len(self.problem.data.columns)
         if metric.power == 1 or figure.places is None or not is_close:

@@ -10,7 +10,7 @@ from ...exact.metrics import METRICS, SQUARED
 from ...exact.rounding import as_floats
 from ...steps import distance
 from .basis import Basis
-from .scheme import Fault, Marked
+from .marks import Fault, Marked, wrong_coordinates
 from .written import Written, row_fits
 
 _CUT_OFF = "decimals cut off, not rounded"
@@ -30,10 +30,10 @@ class Causes:
         """Other ways to measure, each with the cause that it stands for."""
         turn, ways = self.turn, []
         for metric in METRICS.values():
-            skipped = turn.options.metric.rooted and metric is SQUARED
+            skipped = turn.problem.options.metric.rooted and metric is SQUARED
             cause = "no square root taken" if skipped else f"another metric, {metric.title}"
-            problem = replace(turn.problem, options=replace(turn.options, metric=metric))
-            if metric.name != turn.options.metric.name:
+            problem = replace(turn.problem, options=replace(turn.problem.options, metric=metric))
+            if metric.name != turn.problem.options.metric.name:
                 ways += [(cause, replace(basis, problem=problem)) for basis in turn.bases]
         return ways + [(_STALE, basis) for basis in (turn.previous.bases if turn.previous else ())]
 
@@ -57,7 +57,7 @@ class Causes:
         yield from self._moved_early["distance"]
 
     def assignment(self, i: int) -> Iterator[str]:
-        turn, given = self.turn, self.turn.given[i] if i < len(self.turn.given) else []
+        turn, given = self.turn, self.turn.listed[i] if i < len(self.turn.listed) else []
         if not given and turn.work.strangers:
             yield f"a name or label that cannot be read, {turn.work.strangers[0]!r}"
         elif len(given) != 1:
@@ -78,7 +78,7 @@ class Causes:
         return fitting + self._moved_early["assign"]
 
     def mean(self, j: int) -> Iterator[str]:
-        turn, row, n = self.turn, self.turn.work.means[j], len(self.turn.clusters[j])
+        turn, row, n = self.turn, self.turn.means[j], len(self.turn.clusters[j])
         mean, old = as_floats([turn.update.means[j], turn.centroids[j]])
         if any(x.text.lower() == "nan" for x in row.values()):
             yield "an empty cluster's sum divided by 0; such a cluster has no mean"
@@ -87,7 +87,9 @@ class Causes:
             yield _CUT_OFF
         if row_fits(row, old):
             yield _STALE
-        if row_fits(row, [(m * n + x) / (n + 1) for m, x in zip(mean, old)]):
+        # One wrong coordinate would too often fit this by chance.
+        are_several = len(wrong_coordinates(turn, j)) > 1
+        if are_several and row_fits(row, [(m * n + x) / (n + 1) for m, x in zip(mean, old)]):
             yield "the old centroid counted in the mean"
         sums = [m * n for m in mean]
         for count in range(1, len(turn.labels) + 1) if n else ():
@@ -102,24 +104,24 @@ class Causes:
 
     @cached_property
     def _points(self) -> list[list[float]]:
-        return as_floats(self.turn.points)
+        return as_floats(self.turn.problem.points)
 
     @cached_property
     def _moved_early(self) -> dict[str, list[str]]:
         """That cause, for each step that has several mistakes and fits it throughout."""
         turn, found = self.turn, defaultdict(list)
         for start_counts in (0, 1):  # A start may be replaced by the first point, or count as one.
-            centroids, counts = as_floats(turn.centroids), [start_counts] * turn.options.k
+            centroids, counts = as_floats(turn.centroids), [start_counts] * turn.problem.options.k
             fits = {"distance": bool(turn.work.distances), "assign": True}
             for i, (point, j) in enumerate(zip(self._points, turn.labels)):
                 if any(fits.values()):
-                    row = [distance(point, c, turn.options.metric.name) for c in centroids]
+                    row = [distance(point, c, turn.problem.options.metric.name) for c in centroids]
                     fits["distance"] &= row_fits(turn.work.distances.get(i, {}), row)
                     fits["assign"] &= row[j] == min(row)
                 if counts[j] != 1 or point != centroids[j]:  # A start is not counted again.
                     counts[j] += 1
                     centroids[j] = [c + (x - c) / counts[j] for x, c in zip(point, centroids[j])]
-            fits["update"] = all(map(row_fits, turn.work.means, centroids))
+            fits["update"] = all(map(row_fits, turn.means, centroids))
             for step in (step for step in fits if fits[step] and self.wrong[step] > 1):
                 found[step].append(_EACH_POINT)
         return found

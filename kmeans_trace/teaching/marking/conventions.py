@@ -15,29 +15,27 @@ from ...runs import clustering_of, pose
 from ...scaling import scale_points
 from ...tracer import IterationRecord, iterate
 from .attempt import Attempt
-from .scheme import Marked, is_complete, mark
+from .scheme import Script, marked
 
 
-def other_rule(
-    record: RunRecord, work: Sequence[Attempt], marked: Sequence[Marked]
-) -> dict[str, Any]:
-    own, strict = _standing(marked), marked[0].turn.truth.strict
+def other_rule(record: RunRecord, work: Sequence[Attempt], own: Script) -> dict[str, Any]:
+    standing, strict = _standing(own), own.entries[0].turn.key_basis.strict
     present = problem_keywords(record.problem)
-    for change in _changes(work, departs=own[0] or own[1]) if any(own) else ():
+    for change in _changes(work, departs=standing[0] or standing[1]) if any(standing) else ():
         if change.items() <= present.items():
             continue
         with suppress(InputError):  # A given start can be out of range once it is scaled.
-            other = mark(*_run_with(record, change), work, strict=strict)
+            other = marked(*_run_with(record, change), work, own.order, strict=strict)
             faultless = list(takewhile(lambda each: not each.faults, other))
-            if len(faultless) == len(work) and _standing(faultless) < own:
+            if len(faultless) == len(work) and _standing(Script(own.order, faultless)) < standing:
                 return change
     return {}
 
 
-def _standing(work: Sequence[Marked]) -> tuple[bool, bool, bool]:
+def _standing(work: Script) -> tuple[bool, bool, bool]:
     """Whether it has mistakes, leaves the run's clusters, and stops short. Less is better."""
-    departs = any(each.turn.labels != list(each.turn.true.labels) for each in work)
-    return any(each.faults for each in work), departs, not is_complete(work)
+    departs = any(each.turn.labels != list(each.turn.key.labels) for each in work.entries)
+    return bool(work.wrong_steps), departs, not work.is_complete
 
 
 def _changes(work: Sequence[Attempt], *, departs: bool) -> Iterator[dict[str, Any]]:

@@ -26,17 +26,18 @@ from ...report.writer import Writer
 from ...results import Trace
 from ...scaling import in_data_units
 from ...steps import Point
-from . import scheme
 from .attempt import Attempt
 from .causes import Causes
 from .conventions import other_rule
+from .marks import Fault
 from .mistakes import Mistake, described
-from .scheme import Fault, Marked
+from .scheme import Script, script
 from .turn import Turn
 from .work import attempts, parse
 
 _MOST_TOLD = 3  # Causes in a report, so that it fits a screen.
-_HEADS = {"distance": "Distances", "assign": "Clusters", "update": "Means", "sse": "SSE"}
+_HEADS = {"start": "Starting means", "distance": "Distances", "assign": "Clusters"}
+_HEADS |= {"update": "Means", "sse": "SSE"}
 
 
 @with_hints
@@ -60,8 +61,7 @@ def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
         found, files = content(work)
         work, sources = parse(found), sources + files
     entries = attempts(record, work)
-    marked = scheme.mark(record.problem, iter(record.iterations), entries, strict=strict)
-    return Feedback(record, entries, list(marked), sources)
+    return Feedback(record, entries, script(record, entries, strict=strict), sources)
 
 
 def _percent(share: Fraction | float) -> str:
@@ -74,14 +74,14 @@ class Feedback(Shown):
 
     _record: RunRecord
     _work: list[Attempt]
-    _marked: list[Marked]
+    _script: Script
     _files: Sequence[str | int]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """The mistakes, in order."""
         writer = Writer(self._record.problem, self._display)
-        found = (described(writer, *each) for each in self._faults)
+        found = (described(writer, self._script.order, *each) for each in self._faults)
         return [
             m._replace(
                 right=in_ascii(m.right), working=in_ascii(m.working), about=in_ascii(m.about)
@@ -92,23 +92,22 @@ class Feedback(Shown):
     @property
     def correct(self) -> bool:
         """Whether there are no mistakes."""
-        return not any(each.faults for each in self._marked)
+        return not self._script.wrong_steps
 
     @property
     def complete(self) -> bool:
         """Whether the work reaches the end of the student's own run, and skips no iteration."""
-        return scheme.is_complete(self._marked)
+        return self._script.is_complete
 
     @property
     def score(self) -> float:
-        """From 0 to 1."""
-        return float(scheme.score(self._marked, self._record.last.number))
+        """The share of the working that is right, from 0 to 1."""
+        return float(self._script.score(self._record.last.number))
 
     @cached_property
     def marks(self) -> list[dict[str, float]]:
         """For each iteration of the work, the share that each step earned."""
-        earned = (each.marks for each in self._marked)
-        return [{step: float(each[step]) for step in _HEADS if step in each} for each in earned]
+        return [{name: float(x.share) for name, x in steps.items()} for steps in self._script.steps]
 
     @cached_property
     def conventions(self) -> dict[str, Any]:
@@ -117,12 +116,12 @@ class Feedback(Shown):
 
     @cached_property
     def _other_rule(self) -> dict[str, Any]:
-        return other_rule(self._record, self._work, self._marked)
+        return other_rule(self._record, self._work, self._script)
 
     @cached_property
     def _faults(self) -> list[tuple[Turn, Fault, str | None]]:
         """Each mistake's iteration, place and cause."""
-        pairs = ((each, Causes(each)) for each in self._marked)
+        pairs = ((each, Causes(each)) for each in self._script.entries)
         return [(each.turn, x, causes.of(x)) for each, causes in pairs for x in each.faults]
 
     def _starts(self) -> list[Point]:
@@ -137,7 +136,7 @@ class Feedback(Shown):
         starts = self._starts()
         places = [
             " ".join(chain(name, writer.place(starts[j], writer.data_figures.given)))
-            for name, j in zip(writer.clusters, self._marked[0].turn.order)
+            for name, j in zip(writer.clusters, self._script.order)
         ]
         yield Sentence(f"Marked against the starts {', '.join(writer.brief(places, str))}.")
         if self.correct:
@@ -155,7 +154,7 @@ class Feedback(Shown):
             groups[cause or (turn.number, fault.step)].append((turn, fault, cause))
         most = _MOST_TOLD if writer.display.max_rows == "auto" else writer.rows.whole
         for first, *more in islice(groups.values(), most):
-            mistake = described(writer, *first)
+            mistake = described(writer, self._script.order, *first)
             about, given, right = mistake.about, mistake.given, bold(mistake.right)
             if mistake.step == "assign":
                 text = f"you put {about} in {given}; it belongs in {right}."
@@ -165,30 +164,40 @@ class Feedback(Shown):
                 text += f" Likely cause: {mistake.cause}."
             if more:
                 text += f" {len(more):,} more {'like it' if mistake.cause else 'in this step'}."
-            yield Sentence(f"{bold(f'Iteration {mistake.iteration}:')} {text}")
+            when = f"Iteration {mistake.iteration}:" if mistake.iteration else "Start:"
+            yield Sentence(f"{bold(when)} {text}")
             yield Equation([mistake.working])
         if rest := sum(map(len, islice(groups.values(), most, None))):
             yield Sentence(f"{GAP}Left out: {counted(rest, 'later mistake')}.")
 
     def _overall(self, writer: Writer) -> Iterator[Block]:
-        shown = [self._marked[n] for n in writer.across.choose(len(self._marked))]
+        steps = self._script.steps
+        shown = writer.across.choose(len(steps))
         rows = [
-            [head, *(_percent(x.marks[step]) if step in x.marks else "-" for x in shown)]
-            for step, head in _HEADS.items()
-            if any(step in each.marks for each in shown)
+            [head, *(_percent(steps[n][name].share) if name in steps[n] else "-" for n in shown)]
+            for name, head in _HEADS.items()
+            if any(name in steps[n] for n in shown)
         ]
         yield Heading("Marks")
-        yield table(
-            ["Iteration", *(str(x.turn.number) for x in shown)], rows, "l" + "r" * len(shown)
-        )
-        yield from left_out(shown, len(self._marked), "iteration")
-        reach = "reaches the end of the run" if self.complete else "skips an iteration"
-        if not scheme.ending(self._marked):
-            reach = "does not show that the run is over"
-        yield Sentence(f"The work {reach}. Score: {_percent(self.score)}.")
+        yield table(["Iteration", *(str(n + 1) for n in shown)], rows, "l" + "r" * len(shown))
+        yield from left_out(shown, len(steps), "iteration")
+        yield Sentence(f"{self._reach()} Score: {_percent(self.score)}.")
         if self.correct and self.complete and self.score < 1:
-            needed = "distances, clusters" if shown[0].turn.truth.strict else "clusters"
+            is_strict = self._script.entries[0].turn.key_basis.strict
+            needed = "distances, clusters" if is_strict else "clusters"
             yield Sentence(f"For full marks, write the {needed} and means of every iteration.")
+
+    def _reach(self) -> str:
+        end, due = self._script.end, self._script.due(self._record.last.number)
+        if end is None:
+            return "The work does not show that the run is over."
+        if end < due:
+            return (
+                f"A slip cut the run short: yours ends in iteration {end}, but the true run takes "
+                f"{due}, and only iterations up to your end earn marks."
+            )
+        reach = "reaches the end of the run" if self.complete else "skips an iteration"
+        return f"The work {reach}."
 
     def _sources(self) -> Sequence[str | int]:
         return self._files

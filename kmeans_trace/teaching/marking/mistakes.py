@@ -12,7 +12,7 @@ from ...report.iteration import stop_check, sum_of_terms
 from ...report.markup import chain, in_ascii, plain
 from ...report.writer import Writer
 from ...tracer import IterationRecord
-from .scheme import Fault
+from .marks import Fault, wrong_coordinates
 from .turn import Turn
 from .written import Written
 
@@ -32,8 +32,10 @@ class Mistake(NamedTuple):
 Parts = tuple[str, str, str, list[str]]  # about, given, right, working
 
 
-def described(writer: Writer, turn: Turn, fault: Fault, cause: str | None) -> Mistake:
-    names = [writer.clusters[turn.order.index(j)] for j in range(len(turn.order))]
+def described(
+    writer: Writer, order: list[int], turn: Turn, fault: Fault, cause: str | None
+) -> Mistake:
+    names = [writer.clusters[order.index(j)] for j in range(len(order))]
     about, given, right, working = _PARTS[fault.step](writer, turn, names, *fault.at)
     cause = cause and plain(cause)
     return Mistake(turn.number, fault.step, about, plain(given), right, " ".join(working), cause)
@@ -44,25 +46,25 @@ def _figure(writer: Writer, value: Value, given: Written) -> str:
 
 
 def _distance(writer: Writer, turn: Turn, names: list[str], i: int, j: int) -> Parts:
-    point, centroid, given = turn.points[i], turn.centroids[j], turn.work.distances[i][j]
+    point, centroid, given = turn.problem.points[i], turn.centroids[j], turn.work.distances[i][j]
     right = _figure(writer, writer.metric.value(point, centroid), given)
     working = chain(*writer.working(point, centroid, writer.figures.number), right)
     return f"d({writer.name(i)}, {names[j]})", given.text, right, working
 
 
 def _assignment(writer: Writer, turn: Turn, names: list[str], i: int) -> Parts:
-    if i >= len(turn.given):
-        name = plain(turn.work.strangers[i - len(turn.given)])
+    if i >= len(turn.listed):
+        name = plain(turn.work.strangers[i - len(turn.listed)])
         return name, "a cluster", "none", ["no point has this name"]
-    row = zip(names, writer.distances(turn.points[i], turn.centroids))
+    row = zip(names, writer.distances(turn.problem.points[i], turn.centroids))
     working = ", ".join(" ".join(chain(f"d({writer.name(i)}, {c})", x)) for c, x in row)
-    given = " and ".join(names[j] for j in turn.given[i]) or "no cluster"
+    given = " and ".join(names[j] for j in turn.listed[i]) or "no cluster"
     return writer.name(i), given, names[turn.bases[0].allowed[i][0]], [working]
 
 
 def _mean(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
-    row, mean, cluster = turn.work.means[j], turn.update.means[j], turn.clusters[j]
-    wrong = [c for c, figure in row.items() if not figure.fits(float(mean[c]))]
+    row, mean, cluster = turn.means[j], turn.update.means[j], turn.clusters[j]
+    wrong = wrong_coordinates(turn, j)
 
     def each(write: Callable[[int], str]) -> list[str]:
         return writer.brief(wrong, write, writer.across)
@@ -76,7 +78,10 @@ def _mean(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
 
 
 def _sse(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
-    sums, given = cluster_sse(turn.points, turn.clusters, turn.update.means), turn.work.sse[j]
+    sums, given = (
+        cluster_sse(turn.problem.points, turn.clusters, turn.update.means),
+        turn.work.sse[j],
+    )
     if j < len(names):
         about, points, value = f"the SSE of {names[j]}", turn.clusters[j], sums[j]
     else:

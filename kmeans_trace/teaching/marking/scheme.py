@@ -1,207 +1,98 @@
-"""Rules 1 to 4 of the mark scheme: the mistakes, what each step earns, and the score."""
+"""Marking a whole piece of work: under which cluster numbers, and with what score."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cached_property
 
-from ...exact.rounding import as_floats
-from ...record import Problem, cluster_sse, members
-from ...steps import Labels, Point
+from ...record import Problem, RunRecord
 from ...tracer import IterationRecord
 from .attempt import Attempt
-from .basis import Basis
-from .turn import Turn
-from .written import Written, WrittenRow
-
-Share = Any  # From 0 to 1: a Fraction or, since that adds up sooner, an int.
+from .marks import Marked, Step, mark
+from .numbering import other_numberings
+from .turn import turns
 
 
-class Fault(NamedTuple):
-    """Where a mistake is. at is a point and a cluster, a point, a cluster, or nothing."""
+@dataclass(frozen=True)
+class Script:
+    """Some work, marked under one numbering."""
 
-    step: str
-    at: tuple[int, ...]
+    order: list[int]  # The run's label for each of the student's.
+    entries: Sequence[Marked]  # Any starting means, and then the iterations.
 
+    @cached_property
+    def iterations(self) -> list[Marked]:
+        return [each for each in self.entries if each.turn.number > 0]
 
-def credit(earned: Share) -> Share:
-    """What a figure earns that only follows from a step which earned so much."""
-    return min(1, earned * Fraction(4, 3))
+    @cached_property
+    def steps(self) -> list[dict[str, Step]]:
+        """Each iteration's steps. Starting means are one more step of the first."""
+        first, *rest = (each.steps for each in self.iterations)
+        return [self.entries[0].steps | first, *rest]
 
+    @cached_property
+    def wrong_steps(self) -> set[tuple[int, str]]:
+        """Each step that has a mistake, with its iteration."""
+        pairs = ((n, *step) for n, steps in enumerate(self.steps) for step in steps.items())
+        return {(n, name) for n, name, step in pairs if step.faults}
 
-class Marked:
-    """One iteration, marked."""
+    def is_better_than(self, other: "Script") -> bool:
+        """Whether fewer steps have a mistake; or the same steps have fewer; or there is one."""
+        own, others = (sum(len(each.faults) for each in x.entries) for x in (self, other))
+        if self.wrong_steps == other.wrong_steps or own == 1:
+            return own < others
+        return len(self.wrong_steps) < len(other.wrong_steps)
 
-    def __init__(self, turn: Turn, previous: "Marked | None") -> None:
-        self.turn, self.previous, work = turn, previous, turn.work
-        self.faults: dict[Fault, None] = {}  # In order, and each once.
-        self.marks: dict[str, Share] = {"assign": 0, "update": 0}
-        self.weights: dict[str, Share] = {"assign": 1, "update": 1}
-        self.carried: Share = previous.credit if previous else 1  # For what follows the centroids.
-        self.credit: Share = self.carried  # For what follows the last step that was written.
-        if work.distances or turn.truth.strict:
-            self._distances()
-        if work.has_clusters:
-            self._clusters()
-        if any(work.means) or work.stop is not None:
-            self._means()
-        if work.sse:
-            self._sse()
+    @cached_property
+    def end(self) -> int | None:
+        """The iteration in which the student's own run ends, if the work reaches it."""
+        return next((each.turn.number for each in self.iterations if each.turn.ends), None)
 
-    def _wrong(
-        self, step: str, at: tuple[int, ...], near: bool = False, own: bool = False
-    ) -> Share:
-        """Record a mistake. It earns half if it nearly matches the true run, or their own."""
-        self.faults[Fault(step, at)] = None
-        return Fraction(1 if near else self.credit, 2) if near or own else 0
+    @property
+    def is_complete(self) -> bool:
+        is_written = all(each.turn.work.has_result for each in self.iterations[: self.end])
+        return self.end is not None and is_written
 
-    def _figure(self, step: str, j: int, x: Written, true: list[float], own: list[float]) -> Share:
-        if any(map(x.fits, true)):
-            return 1
-        if any(map(x.fits, own)):
-            return self.credit
-        return self._wrong(step, (j,), any(map(x.is_near, true)), any(map(x.is_near, own)))
+    def due(self, length: int) -> int:
+        """How many iterations the score is out of. length is that of the true run."""
+        counted = self.steps[: self.end]
+        if any(step.faults for steps in counted for step in steps.values()):
+            return max(length, len(counted))
+        # With no mistake it is a true run, which the other side of a tie may make shorter.
+        return self.end or max(length, len(counted) + 1)
 
-    def _distances(self) -> None:
-        turn, truth, old = self.turn, self.turn.truth, self.turn.previous
-        unmoved = [j for j, c in enumerate(turn.centroids) if old and old.centroids[j] == c]
-        earned: list[Share] = []
-        for i, row in turn.work.distances.items():
-            for j, x in row.items():
-                if truth.gives(x, i, j):
-                    earned.append(1)
-                elif any(basis.gives(x, i, j) for basis in turn.bases):
-                    earned.append(self.credit)
-                elif j in unmoved and old and x.text == _text(old.work.distances.get(i, {}), j):
-                    earned.append(self._copied("distance"))
-                else:
-                    own = any(basis.nearly_gives(x, i, j) for basis in turn.bases)
-                    earned.append(self._wrong("distance", (i, j), truth.nearly_gives(x, i, j), own))
-        share = Fraction(sum(earned), len(earned) or 1)
-        part = Fraction(len(earned), len(turn.given) * turn.options.k)
-        self.marks["distance"] = share * part if truth.strict else share
-        self.weights["distance"] = 1 if truth.strict else part
-        if earned:
-            self.credit = credit(share)
-
-    def _copied(self, step: str) -> Share:
-        """A figure that is copied down follows from its step in the iteration before."""
-        return min(credit(self.previous.marks[step]), self.credit) if self.previous else 0
-
-    def _clusters(self) -> None:
-        turn, k = self.turn, self.turn.options.k
-        true, follows = 0, []
-        for i, given in enumerate(turn.given):
-            j = given[0] if len(given) == 1 else None
-            if j in turn.truth.allowed[i]:
-                true += 1
-            elif any(j in basis.allowed[i] for basis in turn.bases):
-                follows.append(self.carried)
-            elif j in turn.by_own_table(i):
-                follows.append(self.credit)
-            else:
-                self._wrong("assign", (i,))
-        # A name that no point has is most likely that of a point which is missing.
-        count = len(turn.given) + max(len(turn.work.strangers) - turn.given.count([]), 0)
-        for extra in range(len(turn.given), count):
-            self._wrong("assign", (extra,))
-
-        def above_chance(right: int) -> Share:
-            chance = Fraction(k > 1, k)
-            return max((Fraction(right, count) - chance) / (1 - chance), Fraction(0))
-
-        more = above_chance(true + len(follows)) - above_chance(true)
-        self.marks["assign"] = above_chance(true) + more * sum(follows) / (len(follows) or 1)
-        self.credit = credit(self.marks["assign"])
-
-    def _means(self) -> None:
-        turn, old, work = self.turn, self.turn.previous, self.turn.work
-        earned: list[Share] = []
-        for j, row in enumerate(work.means):
-            true, own = as_floats(turn.true_means(j)), as_floats(turn.own_means(j))
-            is_same = old and old.clusters[j] == turn.clusters[j]
-            for c, x in row.items():
-                right, follows = [mean[c] for mean in true], [mean[c] for mean in own]
-                is_new = any(map(x.fits, right + follows))
-                if old and is_same and not is_new and x.text == _text(old.work.means[j], c):
-                    earned.append(self._copied("update"))
-                else:
-                    earned.append(self._figure("update", j, x, right, follows))
-            if turn.clusters[j]:  # An empty cluster has no mean to write.
-                earned += [0] * (len(true[0]) - len(row))
-        if work.stop == (turn.true.stops or turn.number == turn.options.max_iter):
-            earned.append(1)
-        elif work.stop is not None:
-            earned.append(self.credit if work.stop == turn.stops else self._wrong("stop", ()))
-        self.marks["update"] = Fraction(sum(earned), len(earned))
-        if any(work.means):
-            self.credit = credit(self.marks["update"])
-
-    def _sse(self) -> None:
-        """Courses take the SSE before the update or after it, and add up rounded terms."""
-        turn, k, row = self.turn, self.turn.options.k, self.turn.work.sse
-        places = [turn.update.means, *turn.carried, *(basis.centroids for basis in turn.bases)]
-        true = [
-            self._sums(turn.true.labels, c) for c in (turn.true.update.means, turn.true.centroids)
-        ]
-        own = [self._sums(turn.labels, centroids) for centroids in places]
-        own.append([math.nan] * k + [sum(x.value for j, x in row.items() if j < k) or math.nan])
-        earned = []
-        for j, x in row.items():
-            terms = len(turn.clusters[j] if j < k else turn.labels)
-            if x.places:
-                x = x._replace(slack=max(x.slack, terms * 0.5 * 0.1 ** max(x.places, 2)))
-            right, follows = [sums[j] for sums in true], [sums[j] for sums in own]
-            earned.append(self._figure("sse", j, x, right, follows))
-        self.marks["sse"], self.weights["sse"] = Fraction(sum(earned), len(earned)), 1
-
-    def _sums(self, labels: Labels, centroids: Sequence[Point]) -> list[float]:
-        sums = cluster_sse(self.turn.points, members(labels, len(centroids)), centroids)
-        return list(map(float, [*sums, sum(sums)]))
-
-    def share(self, worth: Callable[[Share], Share] = Fraction) -> Fraction:
-        """What the iteration earns, if each step is worth so much for its mark."""
-        earned = sum(worth(self.marks[step]) * weight for step, weight in self.weights.items())
-        return Fraction(earned) / sum(self.weights.values())
+    def score(self, length: int) -> Fraction:
+        """Written iterations earn, up to the end of the student's run. Each weighs the same."""
+        earned = Fraction(0)
+        for steps in self.steps[: self.end]:
+            weights = sum(step.weight for step in steps.values())
+            earned += Fraction(sum(step.share * step.weight for step in steps.values()), weights)
+        return earned / self.due(length)
 
 
-def _text(row: WrittenRow, at: int) -> str:
-    return row[at].text if at in row else ""
+def script(record: RunRecord, work: Sequence[Attempt], *, strict: bool) -> Script:
+    """The work under the run's numbers, unless others account better for it."""
+
+    def under(order: list[int]) -> Script:
+        entries = marked(record.problem, iter(record.iterations), work, order, strict=strict)
+        return Script(order, list(entries))
+
+    best = under(list(range(record.problem.options.k)))
+    first = next(each.turn for each in best.entries if not each.turn.work.is_blank)
+    for other in map(under, other_numberings(first) if best.wrong_steps else ()):
+        if other.is_better_than(best):
+            best = other
+    return best
 
 
-def mark(
-    problem: Problem, run: Iterator[IterationRecord], work: Sequence[Attempt], *, strict: bool
+def marked(
+    problem: Problem,
+    run: Iterator[IterationRecord],
+    work: Sequence[Attempt],
+    order: list[int],
+    *,
+    strict: bool,
 ) -> Iterator[Marked]:
-    """Each iteration of the work in turn, against the iterations of a run."""
-    true, marked = next(run), None
-    for attempt in work:
-        truth = Basis(problem, true.centroids, true.before, strict)
-        marked = Marked(Turn(truth, true, attempt, marked.turn if marked else None), marked)
-        yield marked
-        # Past the run's end, its last iteration stands.
-        true = next(run, replace(true, centroids=true.update.carried, before=true.labels))
-
-
-def ending(work: Sequence[Marked]) -> int | None:
-    """The iteration in which the student's own run ends, if the work reaches it."""
-    turns = (each.turn for each in work if each.turn.work.has_result)
-    return next((turn.number for turn in turns if turn.ends), None)
-
-
-def is_complete(work: Sequence[Marked]) -> bool:
-    end = ending(work)
-    return end is not None and all(each.turn.work.has_result for each in work[:end])
-
-
-def score(work: Sequence[Marked], length: int) -> Fraction:
-    """Each iteration weighs the same. length is that of the true run."""
-    end = ending(work)
-    due = max(end or len(work), length)
-    counted = [each for each in work if each.turn.number <= due or each.faults]
-    earned, missing = sum(each.share() for each in counted), max(due - len(work), 0)
-    if end:  # The iterations that a slip made needless follow from the last one.
-        earned += missing * work[-1].share(credit)
-    elif not any(each.faults for each in work):
-        missing = max(missing, 1)
-    return Fraction(earned) / (len(counted) + missing)
+    """Each entry of the work in turn, against the iterations of a run."""
+    renumbered = [attempt.renumbered(order) for attempt in work]
+    return map(mark, turns(problem, run, renumbered, strict=strict))

@@ -1,116 +1,179 @@
 """One iteration of a student's own run: what follows from the figures that they reached."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ... import bulk
 from ...exact.numbers import exact
 from ...exact.rounding import as_floats, rounded
-from ...record import members
-from ...steps import Labels, Point
-from ...tracer import IterationRecord, move_centroids, should_stop
+from ...record import Problem, members
+from ...steps import Labels, Number, Point
+from ...tracer import IterationRecord, Update, move_centroids, should_stop
 from .attempt import Attempt
 from .basis import Basis
-from .numbering import numbering
-from .written import row_fits
+from .written import SAME, WrittenRow, row_fits
 
 
+@dataclass(frozen=True)
 class Turn:
     """One iteration of the work, under the run's cluster numbers."""
 
-    def __init__(self, truth: Basis, true: IterationRecord, work: Attempt, previous: "Turn | None"):
-        self.truth, self.true, self.previous, self.problem = truth, true, previous, truth.problem
-        self.points, self.options = self.problem.points, self.problem.options
-        self.number: int = previous.number + 1 if previous else 1
-        self.before: Labels | None = previous.labels if previous else true.before
-        # The student may go on from their means in full, or as they wrote them.
-        self.bases = [
-            truth if own == true.centroids else replace(truth, centroids=own, before=self.before)
-            for own in (previous.carried if previous else [true.centroids])
-        ]
-        self.centroids = self.bases[0].centroids
-        means = bulk.update(self.points, [x[0] for x in self.bases[0].allowed], self.centroids)
-        present = previous.order if previous else list(range(self.options.k))
-        self.order: list[int] = numbering(work, [*self.bases, truth], means, present)
-        self.work = work.renumbered(self.order)
-        self.given: list[list[int]] = [[] for _ in self.true.labels]  # Where each point is listed.
+    number: int  # 0 is for the means of a starting partition.
+    work: Attempt
+    key: IterationRecord  # The same iteration of the true run,
+    key_basis: Basis  # and its centroids.
+    bases: Sequence[Basis]  # The student's own centroids: in full, and as they wrote them.
+    previous: "Turn | None"
+
+    @property
+    def problem(self) -> Problem:
+        return self.key_basis.problem
+
+    @property
+    def centroids(self) -> Sequence[Point]:
+        return self.bases[0].centroids
+
+    @property
+    def before(self) -> Labels | None:
+        return self.previous.labels if self.previous else self.key.before
+
+    @cached_property
+    def listed(self) -> list[list[int]]:
+        """For each point, the clusters that the work lists it in."""
+        listed: list[list[int]] = [[] for _ in self.key.labels]
         for j, cluster in enumerate(self.work.clusters):
             for i in cluster:
-                self.given[i].append(j)
-        self.labels: list[int] = list(map(self._label, range(len(self.given))))
-        last = [allowed[-1] for allowed in self.bases[0].allowed]
-        if not work.has_clusters and any(work.means) and self._means_fit(last):
-            self.labels = last  # The means show which side a tie took.
-        self.clusters = members(self.labels, self.options.k)
-        self.update = move_centroids(self.points, self.labels, self.centroids, self.options)
-        if previous and work.has_clusters and not any(work.means) and self.labels == self.before:
-            self.work = replace(self.work, means=previous.work.means)  # They need no copying out.
+                listed[i].append(j)
+        return listed
 
     def by_own_table(self, i: int) -> list[int]:
         """The nearest centroids by the student's own row of distances, if it settles anything."""
         row = [x.value for x in self.work.distances.get(i, {}).values() if not math.isnan(x.value)]
-        if len(row) < self.options.k:
+        if len(row) < len(self.centroids):
             return []
         least = [j for j, value in enumerate(row) if value == min(row)]
         if len(least) > 1:  # A real tie is for the tie rule, and figures of 0 have lost it all.
-            is_real = len(self.options.metric.nearest(self.points[i], self.centroids)) > 1
+            is_real = len(self.bases[0].nearest(i)) > 1
             return [] if is_real or min(row) == 0 else least
         return least
 
+    @cached_property
+    def labels(self) -> list[int]:
+        """The student's assignment."""
+        if self.number == 0:
+            return list(self.key.labels)
+        if not self.work.has_clusters and any(self.work.means):
+            last = [allowed[-1] for allowed in self.bases[0].allowed]
+            means = as_floats(bulk.update(self.problem.points, last, self.centroids))
+            if all(map(row_fits, self.work.means, means)):
+                return last  # The means show which side a tie took.
+        return list(map(self._label, range(len(self.listed))))
+
     def _label(self, i: int) -> int:
         """The cluster that point i is in. Where the work gives none or two, the one that is due."""
-        given, allowed = self.given[i], self.bases[0].allowed[i]
-        if len(given) == 1:
-            return given[0]
-        due = self.by_own_table(i) or allowed
-        return ([j for j in given if j in due] or given or due)[0]
-
-    def _means_fit(self, labels: Labels) -> bool:
-        means = as_floats(bulk.update(self.points, labels, self.centroids))
-        return all(map(row_fits, self.work.means, means))
-
-    def own_means(self, j: int) -> list[Point]:
-        """What follows from the student's cluster j."""
-        means, listed = [self.update.means[j], self.update.carried[j]], self.work.clusters[j]
-        if listed and sorted(listed) != self.clusters[j]:  # A point was left out, or listed twice.
-            means.append(bulk.mean(bulk.subset(self.points, listed)))
-        return means
-
-    def true_means(self, j: int) -> list[Point]:
-        return [self.true.update.means[j], self.true.update.carried[j]]
+        listed = self.listed[i]
+        if len(listed) == 1:
+            return listed[0]
+        due = self.by_own_table(i) or self.bases[0].allowed[i]
+        return ([j for j in listed if j in due] or listed or due)[0]
 
     @cached_property
-    def carried(self) -> list[Sequence[Point]]:
-        """The centroids for the next iteration: in full, and as written."""
+    def clusters(self) -> list[list[int]]:
+        return members(self.labels, len(self.centroids))
+
+    @cached_property
+    def update(self) -> Update:
+        """The right update of those clusters."""
+        problem = self.problem
+        return move_centroids(problem.points, self.labels, self.centroids, problem.options)
+
+    @cached_property
+    def means(self) -> list[WrittenRow]:
+        """The means as written. "same" is the old centroid, and none are due if nothing moved."""
+        work = self.work
+        if self.previous and work.has_clusters and not any(work.means):
+            return self.previous.means if self.labels == self.before else work.means
+        return [
+            {c: x.standing_for(float(old[c])) if x == SAME else x for c, x in row.items()}
+            for row, old in zip(work.means, self.centroids)
+        ]
+
+    def right_means(self, j: int) -> list[Point]:
+        """What follows from the student's cluster j, and then what the key has."""
+        means, listed = [self.update.means[j], self.update.carried[j]], self.work.clusters[j]
+        # A point may have been left out, or listed twice.
+        if listed and sorted(listed) != self.clusters[j] and self.number > 0:
+            means.append(bulk.mean(bulk.subset(self.problem.points, listed)))
+        return [*means, self.key.update.means[j], self.key.update.carried[j]]
+
+    @cached_property
+    def next_bases(self) -> list[Basis]:
+        """The centroids that the student may go on from: in full, and as written."""
         full, short = ([list(mean) for mean in self.update.carried] for _ in range(2))
-        for j, row in enumerate(self.work.means):
-            means, count = [*self.own_means(j), *self.true_means(j)], len(self.clusters[j]) or 1
+        blur = [0.0] * len(full)
+        for j, row in enumerate(self.means):
+            means = self.right_means(j)
             for c, figure in row.items():
                 if math.isnan(figure.value):
                     continue
                 short[j][c] = exact(figure.value)
-                slipped = Fraction(round(short[j][c] * count), count)  # From a slip in the sum.
-                values = [*(mean[c] for mean in means), slipped, short[j][c]]
-                full[j][c] = next(x for x in values if figure.fits(float(x)))
-                if self.options.carry is not None and self.clusters[j]:
-                    full[j][c] = rounded(
-                        full[j][c], self.options.carry, self.options.carry_rounding
-                    )
-        return [full] if full == short else [full, short]
+                right = [mean[c] for mean in means if figure.fits(float(mean[c]))]
+                full[j][c] = self._carried(right[0] if right else short[j][c], j)
+                if not right and figure.places:  # A wrong 7.33 may stand for 22/3.
+                    blur[j] += figure.slack
+            if not self.clusters[j] and self.bases[0].blur:  # It keeps the centroid that it had.
+                blur[j] = max(blur[j], self.bases[0].blur[j])
+        basis = replace(self.key_basis, before=self.labels, blur=blur if any(blur) else ())
+        return [replace(basis, centroids=x) for x in ([full] if full == short else [full, short])]
+
+    def _carried(self, x: Number, j: int) -> Number:
+        options = self.problem.options
+        if options.carry is None or not self.clusters[j]:
+            return x
+        return rounded(x, options.carry, options.carry_rounding)
 
     @cached_property
     def stops(self) -> bool:
         """Whether the student's own figures meet the stop rule."""
-        before, labels, options = self.before, self.labels, self.options
-        updates = [self.update, replace(self.update, carried=self.carried[0])]
+        before, labels, options = self.before, self.labels, self.problem.options
+        updates = [self.update, replace(self.update, carried=self.next_bases[0].centroids)]
         met = any(should_stop(before, labels, self.centroids, new, options) for new in updates)
         return met or self.number == options.max_iter
 
     @property
     def ends(self) -> bool:
-        """Whether the work may end here: by those figures, or with the true run."""
-        is_last = self.true.stops and self.number == self.true.number
-        return self.stops or (is_last and self.labels == list(self.true.labels))
+        """Whether the student's run ends here: by those figures, or with the key."""
+        is_last = self.key.stops and self.number == self.key.number
+        is_over = self.stops or (is_last and self.labels == list(self.key.labels))
+        return is_over and self.work.has_result
+
+
+def keys(
+    problem: Problem, run: Iterator[IterationRecord], first: Attempt
+) -> Iterator[IterationRecord]:
+    """The iteration of the run for each entry of the work. Past its end, the last one stands."""
+    key = next(run)
+    if first.is_start and key.before:
+        means = move_centroids(problem.points, key.before, key.centroids, problem.options)
+        yield IterationRecord(0, key.centroids, None, key.before, means, False)
+    while True:
+        yield key
+        key = next(run, replace(key, centroids=key.update.carried, before=key.labels))
+
+
+def turns(
+    problem: Problem, run: Iterator[IterationRecord], work: Sequence[Attempt], *, strict: bool
+) -> Iterator[Turn]:
+    """Each entry of the work, beside the same iteration of the run."""
+    turn = None
+    for attempt, key in zip(work, keys(problem, run, work[0])):
+        key_basis = Basis(problem, key.centroids, key.before, strict)
+        if turn is None:
+            turn = Turn(key.number, attempt, key, key_basis, [key_basis], None)
+        else:
+            own = turn.next_bases
+            bases = [key_basis if basis.centroids == key.centroids else basis for basis in own]
+            turn = Turn(turn.number + 1, attempt, key, key_basis, bases, turn)
+        yield turn

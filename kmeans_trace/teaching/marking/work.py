@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,8 +14,9 @@ from ...exact.rounding import as_floats
 from ...inputs.text.undress import undressed
 from ...phrases import quoted
 from ...record import Problem, RunRecord
+from ...steps import Point
 from .attempt import Attempt
-from .written import WrittenRow, row_fits, written
+from .written import BLANKS, SAME, WrittenRow, written
 
 _KEYS = ("distances", "clusters", "labels", "means", "stop", "cluster_sse", "sse")
 _MOST_BEYOND = 300  # Iterations of work past the end of the run.
@@ -37,22 +38,41 @@ def attempts(record: RunRecord, work: Any) -> list[Attempt]:
     labels = {label for entry in entries for label in reader.labels(*entry).values()}
     if str(reader.k) in labels and "0" not in labels:
         reader.first_label = 1
-    found = [reader.attempt(*entry) for entry in entries]
+    found: list[Attempt] = []
+    for entry, where in entries:
+        found.append(reader.attempt(entry, where, found[-1].clusters if found else ()))
     sse: WrittenRow = {}
     while found and not (found[-1].distances or found[-1].has_result):
         sse = found.pop().sse | sse  # An SSE below the iterations is that of the last one.
     if not found:
         raise InputError("the work is empty; give distances, clusters or means for an iteration")
     found[-1] = replace(found[-1], sse=dict(sorted((found[-1].sse | sse).items())))
-    return found[1:] if found[1:] and _repeats_the_start(found[0], record) else found
+    first, *rest = found
+    if not rest or not _is_the_start(first, record):
+        return found
+    # The means of a partition are working. Given starts are only copied.
+    return [replace(first, is_start=True), *rest] if record.opening and any(first.means) else rest
 
 
-def _repeats_the_start(first: Attempt, record: RunRecord) -> bool:
-    starts = as_floats(start.centroid for start in record.starts)
-    known = (row and any(row_fits(row, start) for start in starts) for row in first.means)
-    given = sorted(record.opening.clusters) if record.opening else []
-    is_new = first.has_clusters and sorted(map(sorted, first.clusters)) != given
-    return all(known) and not first.distances and not is_new
+def _is_the_start(first: Attempt, record: RunRecord) -> bool:
+    """Whether the first entry has what the run starts from, and not its first iteration."""
+    if first.distances:
+        return False
+    if first.has_clusters:
+        given = record.opening.clusters if record.opening else []
+        return sorted(map(sorted, first.clusters)) == sorted(given)
+
+    def fitting(centroids: Sequence[Point]) -> int:
+        places = as_floats(centroids)
+        return sum(
+            max(sum(x.fits(place[c]) for c, x in row.items()) for place in places)
+            for row in first.means
+        )
+
+    one = record.iterations[0]
+    if record.opening and fitting(one.centroids) > fitting(one.update.means):
+        return True
+    return all(first.means) and fitting(one.centroids) == sum(map(len, first.means))
 
 
 def parse(content: bytes | str) -> Any:
@@ -82,7 +102,8 @@ class Reader:
         self.positions = {name.casefold(): i for i, name in enumerate(self.data)}
         self.positions |= {name: i for i, name in enumerate(self.data)}
 
-    def attempt(self, entry: Any, where: str) -> Attempt:
+    def attempt(self, entry: Any, where: str, before: Sequence[list[int]] = ()) -> Attempt:
+        """before has the clusters that "same" stands for."""
         if not isinstance(entry, Mapping):
             raise InputError(f"{where}: need a dict such as {{'means': ...}}, not {quoted(entry)}")
         for key in entry:
@@ -92,7 +113,7 @@ class Reader:
             i: self._row(row, self.k, f"{where}, distances of {self.data.names[i]!r}")
             for i, row in table
         }
-        means = _list(entry.get("means"), self.k, f"{where}, means", "one for each cluster")
+        means = self._by_cluster(entry.get("means"), f"{where}, means", "one for each cluster")
         stop = "" if entry.get("stop") is None else str(entry["stop"]).strip().lower()
         if stop and stop not in ANSWERS:
             raise InputError(f"{where}, stop: need yes or no, not {quoted(entry['stop'])}")
@@ -102,7 +123,7 @@ class Reader:
         size = len(self.data.columns)
         return Attempt(
             {i: row for i, row in distances.items() if row},
-            *self._clusters(entry, where),
+            *self._clusters(entry, where, before),
             [self._row(mean, size, f"{where}, mean {j}") for j, mean in enumerate(means, 1)],
             ANSWERS.get(stop),
             sse,
@@ -110,13 +131,26 @@ class Reader:
 
     def _by_point(self, value: Any, where: str) -> dict[int, Any]:
         if isinstance(value, Mapping):
-            return {self.data.index(str(name), where): item for name, item in value.items()}
+            by_point = {self._key(str(name), where): item for name, item in value.items()}
+            if len(by_point) < len(value):
+                raise InputError(f"{where}: a point is there twice; keep one")
+            return by_point
         if hasattr(value, "to_numpy"):
             value = self.data.each(where, value)
         return dict(enumerate(_list(value, len(self.data), where, "one for each point")))
 
+    def _key(self, name: str, where: str) -> int:
+        found = (self.position(x) for x in (name, name.strip(), f"P{name}"))
+        i = next((i for i in found if i is not None), None)
+        return self.data.index(name, where) if i is None else i
+
+    def _by_cluster(self, value: Any, where: str, each: str) -> list[Any]:
+        return [value] * self.k if _is_same(value) else _list(value, self.k, where, each)
+
     def _row(self, row: Any, size: int, where: str) -> WrittenRow:
-        if isinstance(row, str) and row.strip():
+        if _is_same(row):
+            row = [row] * size
+        elif isinstance(row, str) and row.strip():
             row = _cells(row, size)
             named = {cell.partition("=")[0].strip(): cell for cell in row}  # As in y=4, x=2.5.
             if named.keys() == set(self.data.column_names):
@@ -126,8 +160,12 @@ class Reader:
         figures = (written(cell, self.spread) for cell in _list(row, size, where, "each a figure"))
         return {j: figure for j, figure in enumerate(figures) if figure}
 
-    def _clusters(self, entry: Mapping[str, Any], where: str) -> tuple[list[list[int]], list[str]]:
-        groups = _list(entry.get("clusters"), self.k, f"{where}, clusters", "each with its names")
+    def _clusters(
+        self, entry: Mapping[str, Any], where: str, before: Sequence[list[int]]
+    ) -> tuple[list[list[int]], list[str]]:
+        groups = self._by_cluster(
+            entry.get("clusters"), f"{where}, clusters", "each with its names"
+        )
         texts = [
             [x] if isinstance(x, str) else _list(x, None, f"{where}, clusters", "") for x in groups
         ]
@@ -135,10 +173,12 @@ class Reader:
         clusters: list[list[int]] = [[] for _ in groups]
         strangers = []
         for (j, word), i in zip(words, self._points([word for _, word in words])):
-            if i is None:
-                strangers.append(word)
-            else:
+            if i is not None:
                 clusters[j].append(i)
+            elif before and _is_same(word):
+                clusters[j] += before[j]
+            elif word.lower() not in BLANKS:
+                strangers.append(word)
         labels = self.labels(entry, where)
         known = {str(j + self.first_label): j for j in range(self.k)}
         known |= {name: j for j, name in enumerate(self.names)}
@@ -172,7 +212,7 @@ class Reader:
         if self.data.columns[1:] and re.fullmatch(rf"\{{?(?:{_PLACE}[, ]*)+\}}?", text):
             return re.findall(_PLACE, text)
         names = []
-        text = re.sub(r"^\w+ *[=:] *(?=\{)", "", undressed(text).strip())  # As in C1 = {A, B}.
+        text = re.sub(r"^\w+ *[=:] *", "", undressed(text).strip())  # As in C1 = {A, B}.
         for part in map(str.strip, re.split("[,;]", text.strip("{}[]"))):
             words = [x for x in part.split() if x != "and" or self.position(x) is not None]
             has_names = any(self.position(x) is not None or is_number(x) for x in words)
@@ -183,17 +223,22 @@ class Reader:
         return self.positions.get(name, self.positions.get(name.casefold()))
 
 
+def _is_same(value: Any) -> bool:
+    return isinstance(value, str) and value.strip().lower() == SAME.text
+
+
 def _value(word: str) -> tuple[float, ...]:
     figures = (written(x, 0) for x in word.strip("()[]").split(","))
     return tuple(x.value for x in figures if x)
 
 
 def _cells(text: str, size: int) -> list[str]:
-    """A row typed as one piece of text, such as (3, 9.5), 3 9,5 or 3,9.5."""
-    text = re.sub(r"^[~≈= ]*[(\[](.*)[)\]]$", r"\1", text.strip())
+    """A row typed as one piece of text, such as C1 = (3, 9.5), 3 9,5 or 3,9.5."""
+    text = re.sub(r"^(?:.*[~≈=:])? *[(\[](.*)[)\]]$", r"\1", text.strip())
     text = re.sub(r" *([=≈]) *", r"\1", text)
     ways = (re.split(mark, text) for mark in ("\0", ";", ", ", r"\s+", ","))
-    return next((cells for cells in ways if len(cells) == size), [text])
+    unread = [f"({text})" if text.lower() not in BLANKS else "", *[""] * (size - 1)]
+    return next((cells for cells in ways if len(cells) == size), unread)
 
 
 def _list(value: Any, size: int | None, where: str, each: str) -> list[Any]:

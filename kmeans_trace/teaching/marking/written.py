@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...exact.numbers import MAX_POWER, is_number
 
+BLANKS = ("", "-", "none", "empty")
 _ROOT = re.compile(r"(\d*)[ *]*(?:sqrt|√) *\(?([\d./]+)\)?")
 
 
@@ -27,11 +28,23 @@ class Written(NamedTuple):
         return abs(self.value - true) <= 3 * self.slack
 
     def is_cut(self, true: float) -> bool:
-        """Whether this is the true value with any further decimals cut off."""
+        """Whether it has decimals, and is the true value with any further ones cut off."""
         lost = (abs(true) - abs(self.value)) * 10.0 ** min(self.places or 0, 300)
-        return -1e-9 < lost < 1 - 1e-9 and self.places is not None
+        return -1e-9 < lost < 1 - 1e-9 and (bool(self.places) or self.fits(true))
+
+    def repeats(self, earlier: "Written | None") -> bool:
+        """Whether it is an earlier figure copied down, perhaps to other decimals."""
+        if earlier is None:
+            return False
+        if math.isnan(self.value):
+            return self.text == earlier.text
+        return self.fits(earlier.value) or (bool(earlier.places) and earlier.fits(self.value))
+
+    def standing_for(self, value: float) -> "Written":
+        return Written(self.text, value, None, 1e-15 * abs(value))
 
 
+SAME = Written("same")  # A mean that has not changed.
 WrittenRow = dict[int, Written]  # By position. Whatever was not written is absent.
 
 
@@ -42,8 +55,10 @@ def row_fits(row: WrittenRow, values: Sequence[float]) -> bool:
 def written(cell: Any, spread: float) -> Written | None:
     """The figure in a cell, or None if it is blank. spread is the size of the data."""
     shown = "" if cell is None else str(cell).strip()
-    if not shown:
+    if shown.lower() in BLANKS:
         return None
+    if shown.lower() == SAME.text:
+        return SAME
     text = re.split("[=~≈]", shown)[-1]  # Of sqrt(13) = 3.61, the end is the answer.
     text = text.strip().replace("\u2212", "-").replace(",", ".").replace(" / ", "/")
     if mixed := re.fullmatch(r"(-?)(\d{1,9}) +(\d{1,9})/(\d{1,9})", text):  # As in 3 1/4.
