@@ -106,6 +106,11 @@ def test_starts(shell, points, init, starts):
         r"$\mu_1 = (1,1)$, $\mu_2 = (5,4)$",
         "Initial centroids: A, D",
         "[1 1; 5 4]",
+        "(A, D)",
+        "- C1 = (1, 1)\n- C2 = (5, 4)",
+        "Centroid 1: (1, 1), Centroid 2: (5, 4)",
+        "Initial cluster centers are: m1 = (1, 1) and m2 = (5, 4).",
+        r"$\mu_1^{(0)} = (1,1)$, $\mu_2^{(0)} = (5,4)$",
     ],
 )
 def test_starts_as_a_question_prints_them(shell, init):
@@ -116,7 +121,12 @@ def test_starts_as_a_question_prints_them(shell, init):
 
 
 def test_starts_on_a_line_and_with_long_names(shell):
-    for init in (["m1=4", "m2=15"], ["m1", "=", "4", "and", "m2", "=", "15"], ["4 and 15."]):
+    for init in (
+        ["m1=4", "m2=15"],
+        ["m1", "=", "4", "and", "m2", "=", "15"],
+        ["4 and 15."],
+        ["1. 4\n2. 15"],
+    ):
         found = result(shell, "run", "--points", "2 4 10 15", "--init", *init)
         assert found["iterations"][0]["centroids"] == [[4], [15]]
     points = "Tablet A (1,1), Tablet B (2,1), Tablet C (4,3)"
@@ -127,6 +137,18 @@ def test_starts_on_a_line_and_with_long_names(shell):
     )
     for points, init in [("A(1) B(2) C(4)", "A b C"), ("ann(1) bob(2) cy(4)", "ann bbo cy")]:
         assert "no point is named 'b" in shell("run", "--points", points, "--init", init)[2]
+
+
+def test_no_start_is_made_of_k_or_of_half_a_number(shell):
+    for init in ("k=2, m1=4, m2=12", "2,5; 11,5", "1,200 and 5,600"):
+        assert shell("run", "--points", "2 4 10 12 3", "--init", init)[0] == 2
+    for points, init, starts in [
+        ("2; 4,5; 10", "2,5; 11,5", [[2.5], [11.5]]),
+        ("(25; 45.000) (47; 120.000)", "(25; 45.000) (47; 1,5)", [[25, 45000], [47, 1.5]]),
+        ("(25; 45.000) (47; 120.000)", "(25,45.125) (47,1.5)", [[25, 45.125], [47, 1.5]]),
+    ]:
+        found = result(shell, "run", "--points", points, "--decimal", ",", "--init", init)
+        assert found["iterations"][0]["centroids"] == starts
 
 
 def test_standard_input_and_a_partition(shell):

@@ -106,7 +106,7 @@ def _result(flags: Flags) -> Shown:
     if flags.get("evaluate"):
         answers["evaluation"] = run.evaluate()
     if "predict" in flags:
-        new = words.new_points(flags["predict"], len(run.column_names))
+        new = words.new_points(flags["predict"], len(run.column_names), flags.get("decimal"))
         answers["prediction"] = run.predict(new)
     return Document(run, answers, _display=run._display)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from ..errors import InputError, named
@@ -9,6 +10,7 @@ from ..exact.numbers import as_printed, checked_number, is_number
 from ..inputs.points import Points
 from ..inputs.spelling import as_numbers, two_readings
 from ..inputs.text.lists import AFTER_NAME, read_list
+from ..inputs.text.markers import unmarked
 from ..inputs.text.names import AND, SHORT_WORD
 from ..inputs.text.separators import likeliest, splits
 from ..inputs.text.undress import undressed
@@ -18,7 +20,16 @@ from ..phrases import quoted
 _INIT = named("init")
 _BRACKET = r"[(\[][^()\[\]]*[)\]]"
 _WORD = rf"(?:(?!{AND})[^\s,;=:()\[\]{{}}])+(?<!\.)"
-_TITLE = re.compile(r"^[^=:()]*[^\W\d]{4} *[=:](?![^=:]*[=:])")  # Initial centroids: A, D
+_TITLE = re.compile(
+    r"""
+      ^ [^=:()]* [^\W\d]{4} [ ]* [=:] (?![^=:]*[=:])    # Starts: A, D
+    | ^ [^=:()]* [^\W\d]{3} [ ] [^\W\d]{3,} [ ]* :      # Initial centroids: m1 = A, m2 = D
+    """,
+    re.VERBOSE,
+)
+_TWO_WORDS = re.compile(r"\b([^\W\d]{4,}) (\d+ *[=:])")  # Centroid 1: (2, 10)
+_ALL_IN_BRACKETS = re.compile(r"^\s*[(\[]\s*([(\[].*|[^\W\d]\w*(?:, *\w+)+)[)\]]$")  # (A, D)
+_BARE_COMMA = re.compile(rf"{_BRACKET}|((?<![\w.])-?[\d.]+(?:,-?[\d.]+)+)")
 _LINKS = ("=", ":")
 
 
@@ -30,7 +41,9 @@ def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
         return words[0], []
     chains = _chains(_without_and(list(_tokens(words, points)), points), points)
     starts = [start for chain in chains for start in _starts(chain[-1], points)]
-    names = [chain[0] for chain in chains if chain[1:]]
+    names = [chain[0] for chain in chains if chain[1:] and not chain[0].isdigit()]
+    if "k" in names and "k" not in points:
+        raise InputError(f"{_INIT}: give only the starts, without k; their number is k")
     is_each_new = len(set(names)) == len(starts) and not any(name in points for name in names)
     return starts, names if is_each_new else []
 
@@ -43,12 +56,13 @@ def _tokens(words: Sequence[str], points: Points) -> Iterator[str]:
             yield from (word, ",")
             continue
         pending = f"{pending} {word}".strip()
-        text = _TITLE.sub("", undressed(pending))
+        text = _TITLE.sub("", unmarked(undressed(pending))[0])
         if sum(map(text.count, "([")) > sum(map(text.count, ")]")):
             continue
-        if re.fullmatch(r"[-\d.]+(,[-\d.]+)+", text) and len(words) > 1:
-            raise InputError(f'{_INIT}: put coordinates in brackets, as in "({text})"')
-        text = AFTER_NAME.sub(_in_brackets, re.sub(r"^\s*[(\[]\s*([(\[].*)[)\]]$", r"\1", text))
+        text = _ALL_IN_BRACKETS.sub(r"\1", _TWO_WORDS.sub(r"\1\2", text))
+        text = AFTER_NAME.sub(_in_brackets, text)
+        if words[1:] or re.search(r"[; ]", text):  # Alone, 2,4 is two starts.
+            text = _BARE_COMMA.sub(partial(_as_one_start, points=points), text)
         # A point's own name may have a space or a bracket in it.
         own = sorted((x for x in points.given_names or () if x in text), key=len, reverse=True)
         names = "".join(rf"(?<![\w.]){re.escape(name)}(?!\w|\.\d)|" for name in own)
@@ -57,6 +71,14 @@ def _tokens(words: Sequence[str], points: Points) -> Iterator[str]:
         pending = ""
     if pending:
         raise InputError(f"{_INIT}: the bracket in {quoted(pending)} is not closed")
+
+
+def _as_one_start(match: re.Match[str], points: Points) -> str:
+    """Beside other starts, 2,5 is a decimal only if the points have such commas."""
+    if match[1] and (points.columns[1:] or points.options.get("decimal") != ","):
+        fix = f'write "({match[1]})" for coordinates, and a number like 1200.5'
+        raise InputError(f"{_INIT}: cannot read {quoted(match[1])}; {fix}")
+    return f"({match[1]})" if match[1] else match[0]
 
 
 def _in_brackets(match: re.Match[str]) -> str:
@@ -118,13 +140,15 @@ def _coordinates(bracket: str, points: Points) -> list[Any]:
     if not rows and bracket[0] == "[" and (table := read_list(bracket, decimal)):
         rows = list(map(list, zip(*table.columns))) if len(table.columns) == size else None
     rows = rows or likeliest([bracket[1:-1]], None).rows  # The run will say what is wrong with it.
-    return [[_plain(cell, decimal) for cell in row] for row in rows]
+    # After a bare comma, as a footer has it, a point is a decimal point.
+    is_plain = ";" not in bracket and (decimal != "," or " " not in bracket)
+    return [[x if is_plain and is_number(x) else _plain(x, decimal) for x in row] for row in rows]
 
 
 def _plain(cell: str, decimal: str | None) -> Any:
-    """A start's 1.250 has a decimal point, and its 1,250 is read as those of the points are."""
-    if is_number(cell):
-        return cell
+    """A start's 1,250 or 1.250 is read as those of the points are."""
     if not decimal and (ways := " or ".join(two_readings(cell))):
-        raise InputError(f"{_INIT}: {quoted(cell)} could be {ways}; write the one that you mean")
+        raise InputError(
+            f"{_INIT}: {quoted(cell)} could be {ways}; write it plainly, like (1.25,50000)"
+        )
     return as_numbers([cell], decimal or ".")[0]

@@ -42,7 +42,7 @@ def cluster_names(words: Sequence[str]) -> str | list[str]:
     return "".join(names) if is_prefix else names
 
 
-def new_points(text: str, size: int) -> Any:
+def new_points(text: str, size: int, decimal: str | None) -> Any:
     """The points in a file, or typed ones. They are to have size coordinates."""
     if os.path.isfile(text):
         return read_points(text)
@@ -51,7 +51,7 @@ def new_points(text: str, size: int) -> Any:
         by_name = {json.loads(n) if n[0] == '"' else n: inside.split(",") for n, inside in pairs}
         if len(by_name) == len(pairs):
             return as_points(list(by_name.values()), Choice(names=list(by_name)))
-    points = read_points(StringIO(text))
+    points = read_points(StringIO(text), decimal=decimal if re.search("[; ]", text) else None)
     return points.columns[0] if len(points.columns) == 1 < size else points
 
 

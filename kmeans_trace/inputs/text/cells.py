@@ -87,7 +87,7 @@ def _columns(
         # Between spaces, nothing shows which cell of a short row is missing.
         if any(row[width:]) or (len(row) < width and not delimiter.strip(" ")):
             others = "the header has" if head else "most lines have"
-            hint = "; write NA in each gap, and no space within a number"
+            hint = "; write NA in each gap and no space in a number, or delete the line"
             if len(row) > width and delimiter == ",":
                 hint = "; put quotes around a cell with a comma"
                 hint += ', or choose --decimal ","' if width == 1 else ""

@@ -11,8 +11,14 @@ from .names import ProseError
 from .rows import Row
 
 _NUMBER = r"[-+−–]?\.?\d[\d.,/]*"
-# A(1 or A: 1
-_HALF_A_POINT = re.compile(rf"[(\[{{] *{_NUMBER}[^()\[\]{{}}]*$|(?:: |=) *{_NUMBER}$")
+_HALF_A_POINT = re.compile(
+    rf"""
+      [(\[{{] [ ]* {_NUMBER} [^()\[\]{{}}]* $   # A(1
+    | (?::[ ]|[=|\t]) [ ]* {_NUMBER} $          # A: 1
+    | ^ {_NUMBER} , $                           # The 1, of 1, 2
+    """,
+    re.VERBOSE,
+)
 # Up to three words, and then only numbers: Tablet A (1, 2)
 _POINT = re.compile(rf"\W*(?:[^\W\d]\w*\W+){{0,3}}{_NUMBER}[,;|\t ][,;|\t -]*{_NUMBER}[\W\d]*")
 _ENDS_IN_NUMBER = re.compile(rf"(.*?)[ \t]({_NUMBER})")
@@ -33,8 +39,11 @@ def refuse_cuts(
         raise ProseError.at(cuts[0][0].line, delimiter.join(cuts[0][0].cells))
     if not head:  # With a header, the number of its cells shows any other cut.
         _refuse_numbers_in_text(rows)
-        if delimiter in (",", " "):
-            _refuse_thousands(rows, delimiter)
+    if delimiter == " " or (delimiter == "," and not head):  # A heading may be several words.
+        _refuse_thousands(rows, delimiter, "000" if head else "0")
+    for heading, cell in zip(head, rows[0].cells):
+        if re.fullmatch(r"\(?\w, ?\w\)?", heading) and re.fullmatch(r"-?\d+,\d+", cell):  # x,y
+            raise ProseError.at(rows[0].line, cell)
 
 
 def _refuse_numbers_in_text(rows: Sequence[Row]) -> None:
@@ -57,13 +66,13 @@ def _refuse_numbers_in_text(rows: Sequence[Row]) -> None:
         )
 
 
-def _refuse_thousands(rows: Sequence[Row], delimiter: str) -> None:
+def _refuse_thousands(rows: Sequence[Row], delimiter: str, zeros: str) -> None:
     for row in rows:
         for left, right in pairwise(row.cells):
-            if right.startswith("0") and may_be_thousands(left, right):
+            if right.startswith(zeros) and may_be_thousands(left, right):
                 raise InputError(
                     f"line {row.line}: {quoted(left + delimiter + right)} could be one number "
-                    "or two; write it with no thousands mark, or add a header"
+                    "or two; write it with no thousands mark, or use tabs between the cells"
                 )
 
 

@@ -11,11 +11,10 @@ from itertools import accumulate
 
 from ..points import check_size
 from ..table import RawTable
-from .names import PUNCTUATION, ProseError, point_names, title_note
+from .names import PUNCTUATION, ProseError, count_numbers, point_names, title_note
 from .separators import FIGURE, only_split, splits
 from .values import bare_values, read_values
 
-_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*")
 _BRACKET = re.compile(r"(?<![\^_])(\([^()\[\]{}]*\)|\[[^()\[\]{}]*\]|\{[^()\[\]{}]*\})")
 AFTER_NAME = re.compile(
     rf"""
@@ -25,6 +24,8 @@ AFTER_NAME = re.compile(
     """,
     re.VERBOSE,
 )
+# A table of two columns, with whole points in the second: A | 1, 2
+_POINT_IN_CELL = re.compile(r"(?m)^([| ]*[^|\t\n,]+)[|\t] *(?=-?[\d.]+(?:, -?[\d.]+)+[| ]*$)")
 _TIGHT_COLON = re.compile(r":(?:(?<=\b[^\W\d]\d:)|(?<=\b[^\W\d]\d\d:))")  # P1:20 is no time.
 
 
@@ -41,14 +42,10 @@ def read_list(text: str, decimal: str | None) -> RawTable | None:
         try:
             return _points(leads, points, rest, decimal)
         except ProseError:
-            if _count(*leads, rest) > _count(*points) and "\n" in text.lstrip():
+            if count_numbers(*leads, rest) > count_numbers(*points) and "\n" in text.lstrip():
                 return None
             raise
     return bare_values(text, decimal)
-
-
-def _count(*texts: str) -> int:
-    return len(_NUMBER.findall(" ".join(texts)))
 
 
 def _in_brackets(text: str) -> tuple[list[str], list[str], str]:
@@ -68,11 +65,13 @@ def _in_brackets(text: str) -> tuple[list[str], list[str], str]:
 def _is_point(bracket: str) -> bool:
     """Whether it is meant as one, as (?, 2) is, but not (x1, x2), (k = 2) or (10 marks)."""
     has_words = re.search(r"[^\W\deE]{2}", bracket) and not re.search(r"[,;]|\d -?\d", bracket)
-    return bool(_NUMBER.search(bracket)) and "=" not in bracket and not has_words
+    return count_numbers(bracket) > 0 and "=" not in bracket and not has_words
 
 
 def _after_names(text: str) -> tuple[list[str], list[str], str]:
     """The same for points like A: 1, 2. Each has spaces in the place of brackets."""
+    if ", " in text:
+        text = _POINT_IN_CELL.sub(r"\1: ", text)
     if ":" not in text and "=" not in text:
         return [], [], text
     *parts, rest = AFTER_NAME.split(_TIGHT_COLON.sub(": ", text))
@@ -86,13 +85,11 @@ def _points(leads: list[str], points: list[str], rest: str, decimal: str | None)
     if words := rest.lstrip(PUNCTUATION):
         line = lines[-1] + (points[-1] + rest[: -len(words)]).count("\n")
         raise ProseError.at(line, words.split("\n")[0])
-    if _count(title) > _count(*points) and "\n" in title:  # A table, and then Smith (2019).
-        raise ProseError.at(1, title)
     insides = [point[1:-1] for point in points]
     is_round = points[0][0] == "("
     if len(points) == 1 and not (is_round and insides[0].count(",") <= 3):  # [2, 4] is two points.
         return read_values(leads[0], insides[0], decimal, is_matrix=points[0][0] == "[")
-    notes = title_note(title)
+    notes = title_note(title, points)
     _refuse_starts(names, points, lines)
     split = only_split(splits(insides, decimal), insides, lines, decimal)
     # Round brackets hold a point. A named list, as in x = [1, 2, 8], may be a column.

@@ -38,8 +38,15 @@ def holds_numbers(words: str) -> bool:
     return bool(_NO_TITLE.search(words))
 
 
-def title_note(title: str) -> list[str]:
-    """The note that the words before the points are left out."""
+def count_numbers(*texts: str) -> int:
+    """How many numbers stand by themselves, as the 1 of P1 does not."""
+    return len(re.findall(r"(?<![\w.])\d[\d.]*", " ".join(texts)))
+
+
+def title_note(title: str, points: Sequence[str]) -> list[str]:
+    """The note that the words before the points are left out. They may not be most of the data."""
+    if count_numbers(title) > count_numbers(*points[:99]):
+        raise ProseError.at(1, title)
     for line, words in enumerate(title.split("\n"), 1):
         if holds_numbers(words):
             raise ProseError.at(line, words)
@@ -58,14 +65,20 @@ def point_names(leads: Sequence[str], lines: Sequence[int]) -> tuple[str, list[s
     if all(map(_LIST_NUMBER.match, names[1:])):
         names[1:] = [_LIST_NUMBER.sub("", name, count=1) for name in names[1:]]
     names[0] = _first_name(names[0], names[1:])
-    # A full stop ends the list, unless one follows every point.
-    stops = [lead.lstrip(" )]}").startswith(".") for lead in leads]
+    # A break ends the list, unless every point has one.
+    stops = list(map(_is_break, leads, names, ["", *names]))
     for i in range(1, len(names)):
         is_name = not names[i] or _NAME.fullmatch(names[i])
         if not is_name or not _are_alike(names[i], names[0]) or stops[i] != stops[1]:
             start = len(leads[i]) - len(leads[i].lstrip(PUNCTUATION))
             raise ProseError.at(lines[i] - leads[i].count("\n", start), names[i] or "(...)")
     return leads[0][: leads[0].rfind(names[0])], names
+
+
+def _is_break(lead: str, name: str, before: str) -> bool:
+    """Whether a full stop stands before a name, or it is like m1 after a blank line or a D."""
+    starts_again = re.fullmatch(r"\D+1", name) and ("\n\n" in lead or before.isalpha())
+    return lead.lstrip(" )]}").startswith(".") or bool(starts_again)
 
 
 def _trimmed(lead: str) -> str:
@@ -97,7 +110,8 @@ def _first_name(words: str, others: list[str]) -> str:
 
 
 def _letters(name: str) -> int:
-    return len(name.rstrip("0123456789_#."))
+    """How long a name is without its number. A Roman numeral is one symbol."""
+    return 1 if re.fullmatch("[IVX]+|[ivx]+", name) else len(name.rstrip("0123456789_#."))
 
 
 def _are_alike(name: str, other: str) -> bool:

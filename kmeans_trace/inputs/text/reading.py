@@ -17,6 +17,7 @@ from .undress import is_latex_table, undressed
 
 _ELLIPSIS = re.compile(r"(?<![^\s\[({,])(?:\.\.\.|…)(?![^\s\])},])")
 _MATLAB_PART = re.compile(r"(?m)^ *Columns \d+ through \d+")
+_TURNING = re.compile(r"\b(?:cbind|column_stack|zip)\(|\d\]';?\s*\Z")
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 
 
@@ -26,7 +27,8 @@ def read_text(text: str, header: bool | None, decimal: str | None) -> RawTable:
         return read_arff(text)
     text, comments = set_aside(text)
     if not text.strip():
-        raise InputError("there are no points: the input is empty")
+        cause = "every line starts with # or %; delete those" if comments else "the input is empty"
+        raise InputError(f"there are no points: {cause}")
     bare, notes = unmarked(undressed(text))
     try:
         points = read_list(bare, decimal)
@@ -66,10 +68,11 @@ def _table(
 
 
 def _refuse_parts(text: str) -> None:
-    """A program may print only some of its data, or print it a few columns at a time."""
+    """Code, or what it prints, may not show the points whole and in rows."""
     for pattern, problem in [
         (_ELLIPSIS, "... stands for data that is left out; give all of it"),
         (_MATLAB_PART, "the table is printed in parts; save it with writematrix"),
+        (_TURNING, "this code turns rows into columns; run it, and give what it prints"),
     ]:
         if found := pattern.search(text):
             line = text.count("\n", 0, found.start()) + 1

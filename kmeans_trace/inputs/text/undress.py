@@ -65,6 +65,7 @@ _CHARACTERS: list[Rule] = [
     # Only forms that keep their meaning: 2² is not 22, and 1½ is not 11/2.
     (r"[₀-ₜᵢ-ᵪ](?<!\d.)[₀-₉]*", _plain),  # Subscripts.
     (r"[\ufe50-\ufe6b\uff01-\uff5e\uffe0-\uffe6\U0001d400-\U0001d7ff]", _plain),  # Wide and italic.
+    (r"(?<=[)\]])ᵀ", ""),
     (r"[\u200b\u200e\u200f\u2060\ufeff]", ""),  # Marks that have no width.
     (rf"[\xa0\u2007\u2009\u202f](?!(?<=\d.){_THOUSANDS})", " "),  # Spaces, unless in a number.
     (r"[\u2000-\u2006\u2008\u200a\u205f\u3000]", " "),
@@ -87,6 +88,7 @@ _LATEX: list[Rule] = [
     (r"\\(alpha|beta|gamma|delta|theta|lambda|mu|sigma|omega)(?![a-z])", _greek),
     (r"\\(?:text(?:bf|it|rm|sf|tt|sc)?|emph|mbox|caption) *\{([^{}]*)\}", r"\1"),
     (r"\\(?:math(?:bf|it|rm|sf|tt|cal)|bm|boldsymbol|vec) *\{([^{}]*)\}", r"\1"),
+    (r"(_\{?\w+\}?)\^\{\(\d+\)\}", r"\1"),  # The iteration in m_1^{(0)}
     (r"(?<=[^\W\d])(?:_\{(\w+)\}|_(\w)|\^\{\((\w+)\)\})", r"\1\2\3"),  # x_{1}, x_1, x^{(1)}
     (r"\\[lc]?dots", "..."),
     # Brackets.
@@ -112,5 +114,6 @@ _PROGRAMS: list[Rule] = [
     # NumPy breaks a list at 75 columns, and such a break does not end a row.
     (r"\A\s*\[(?:[^\[\],;\n]{55,74}\n )+[^\[\],;\n]*\]", lambda match: match[0].replace("\n", " ")),
     (r"(=|<-) *c\(([^()]*)\)", r"\1 [\2]"),  # R's x <- c(1, 2)
+    (r"\A\s*\[1\] (?=.*\s*\Z)", ""),  # R's mark on a short vector.
     (r"(?s)1\.0(e[-+]\d+) \*(.*)", _scaled),  # MATLAB's factor above a table.
 ]

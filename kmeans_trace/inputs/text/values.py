@@ -23,7 +23,7 @@ _FIRST_VALUE = re.compile(
 )
 _LAST_VALUE = re.compile(rf"(?<=\d){_AND}(?=-?\.?\d\S*$)")
 _LINE_END = re.compile(r"(?<![,\s])\s*\n")  # After a comma, a line goes on.
-_ROW_NAME = re.compile(r"\s*\w\d* +|.*[,;|\t] *")  # What stands before the numbers of N 3 4.
+_ROW_NAME = re.compile(r"\s*(?:\w\d* +)+|.*[,;|\t] *")  # What stands before the numbers of N 3 4.
 
 
 def bare_values(text: str, decimal: str | None) -> RawTable | None:
@@ -40,7 +40,7 @@ def bare_values(text: str, decimal: str | None) -> RawTable | None:
 
 def read_values(title: str, text: str, decimal: str | None, *, is_matrix: bool) -> RawTable:
     """The values after a title. A semicolon may end a row, and in a matrix so may a line."""
-    notes, line = title_note(title), title.count("\n") + 1
+    notes, line = title_note(title, [text]), title.count("\n") + 1
     text = _without_and(text.strip().removesuffix(".").rstrip(",;"))
     rows = re.split(r";[;\s]*", _LINE_END.sub(";", text) if is_matrix else text)
     check_size(len(rows), 1)
@@ -48,6 +48,9 @@ def read_values(title: str, text: str, decimal: str | None, *, is_matrix: bool) 
     for cell in filterfalse(NUMBER.fullmatch, chain(*split.rows)):
         if not is_amount(cell) and not is_missing(cell):
             raise ProseError.at(line, cell)
+    if ";" not in text and len(rows) <= 3 and len(rows) < len(split.rows[0]):
+        fix = "end each row with a semicolon, or put the list on one line"
+        raise InputError(f"line {line}: the lines could be rows, or parts of one list; {fix}")
     if len(split.rows[0]) == 1:
         count = counted(len(split.rows), "point")
         notes.append(f"The one list of numbers is read as {count} on a line.")
@@ -60,7 +63,7 @@ def _as_rows(rows: list[str], line: int, decimal: str | None, is_matrix: bool) -
     for values in splits([";".join(rows)], decimal):
         column = [[cell] for cell in values.rows[0]]
         if not ways or (not is_matrix and ways[0].separator):
-            ways.append(Split(";", column))
+            ways.insert(0, Split(";", column))
     return only_split(ways, rows, [line] * len(rows), decimal)
 
 
