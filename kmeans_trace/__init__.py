@@ -5,10 +5,10 @@ print(example("app-users"))
 """
 
 from .choosing.elbow import elbow
-from .errors import InputError
 from .examples import example
 from .functions import assign, converged, distance, update
 from .inputs.reader import read_points
+from .messages.errors import InputError
 from .questions.evaluation import evaluate
 from .results import Iteration, Trace, trace
 from .teaching.exercises import exercise

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import Any
 
-from .arguments import one_of
 from .inputs.reader import read_points
+from .messages.arguments import one_of
 from .options import Display
-from .record import RunRecord
 from .report.story import Prose
 from .results import Trace, trace
+from .running.record import RunRecord
 
 
 @dataclass(frozen=True)

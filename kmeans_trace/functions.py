@@ -10,13 +10,13 @@ from functools import partial, wraps
 from typing import Any
 
 from . import bulk, steps
-from .arguments import one_of
-from .errors import InputError
 from .exact.metrics import METRICS
 from .exact.numbers import exact, is_number
 from .exact.rounding import as_float
 from .inputs.objects import as_points, is_list, like
 from .inputs.points import Points, check_work
+from .messages.arguments import one_of
+from .messages.errors import InputError
 from .options import CHOICES, tolerance
 from .steps import Number, Point
 

@@ -6,9 +6,9 @@ from functools import wraps
 from inspect import signature
 from typing import ParamSpec, TypeVar
 
-from .errors import InputError
+from .messages.errors import InputError
+from .messages.phrases import quoted
 from .options import Display, option_names
-from .phrases import quoted
 
 _OTHER_NAMES = {"n_clusters": "k", "clusters": "k", "random_state": "seed", "distance": "metric"}
 _OTHER_NAMES |= dict.fromkeys(["centroids", "centers", "centres", "starts"], "init")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from .arguments import column_list, listed, one_of, whole_number
-from .errors import InputError, named
 from .exact.metrics import METRICS, Metric
 from .exact.numbers import MAX_PLACES, checked_number, exact, is_number
-from .phrases import counted, quoted, some
+from .messages.arguments import column_list, listed, one_of, whole_number
+from .messages.errors import InputError, named
+from .messages.phrases import counted, quoted, some
 
 DRAWN = ("k-means++", "random")
 METHODS = (*DRAWN, "first", "farthest", "best")

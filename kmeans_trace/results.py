@@ -6,23 +6,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
-from .errors import InputError
 from .exact.rounding import as_floats
 from .formats.shown import Shown
 from .inputs.objects import as_points, like
 from .inputs.table import Choice
 from .keywords import with_hints
+from .messages.errors import InputError
+from .messages.phrases import counted
 from .options import Display, Options
-from .phrases import counted
 from .questions.evaluation import Evaluation
 from .questions.prediction import Prediction, predict
-from .record import Problem, RunRecord, members
 from .report.blocks import Block
 from .report.flags import Flags, keywords, run_flags
 from .report.pictures.scene import Scene
 from .report.story import Prose, Story
-from .runs import pose, run
-from .scaling import in_data_units
+from .running.record import Problem, RunRecord, members
+from .running.runs import pose, run
+from .running.scaling import in_data_units
 from .steps import Labels
 from .tracer import IterationRecord
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import AWKWARD, ROOT, blobs, words
 
 from kmeans_trace import InputError, elbow, evaluate, example, read_points, trace
-from kmeans_trace.phrases import command_line
+from kmeans_trace.messages.phrases import command_line
 
 ROWS = [[1, 1], [2, 1], [8, 9]]
 

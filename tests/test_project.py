@@ -111,9 +111,8 @@ def test_an_ordinary_roster_and_folder(tmp_path):
 
 
 # Each file or folder imports only from those before it.
-LAYERS = """steps errors version phrases arguments chance exact options keywords fast bulk tracer
-scaling inputs functions record starts runs report formats questions results examples choosing
-teaching shell __init__ __main__"""
+LAYERS = """steps messages version exact options keywords fast bulk tracer inputs functions running
+report formats questions results examples choosing teaching shell __init__ __main__"""
 
 
 def imports():

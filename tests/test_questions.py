@@ -14,8 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, blobs, fractions, plain_up_to, words
 
-from kmeans_trace import InputError, assign, elbow, evaluate, example, starts, trace
+from kmeans_trace import InputError, assign, elbow, evaluate, example, trace
 from kmeans_trace.questions import silhouettes
+from kmeans_trace.running import starts
 
 RECTANGLE = [[0, 0], [0, 2], [9, 0], [9, 2]]
 

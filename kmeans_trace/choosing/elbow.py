@@ -7,26 +7,26 @@ from numbers import Integral
 from typing import Any
 
 from .. import bulk
-from ..arguments import listed, whole_number
-from ..errors import InputError, named
 from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points, check_work
 from ..inputs.table import Choice
 from ..keywords import check_keywords
+from ..messages.arguments import listed, whole_number
+from ..messages.errors import InputError, named
 from ..options import DRAWN, METHODS, Display, Options, option_names
 from ..questions.silhouettes import silhouettes
-from ..record import Problem
 from ..report.blocks import Block
 from ..report.flags import Flags, as_flags, problem_keywords
 from ..report.pictures.scene import Scene
 from ..report.writer import Writer
 from ..results import Trace
-from ..runs import pose
-from ..scaling import scale_points
-from ..starts import check_distinct, distinct
+from ..running.record import Problem
+from ..running.runs import pose
+from ..running.scaling import scale_points
+from ..running.starts import check_distinct, distinct
+from .comparison import Outcome, chart, comparison
 from .search import Finding, search
-from .table import Outcome, chart, comparison
 
 MAX_VALUES = 100
 

@@ -6,11 +6,11 @@ from functools import reduce
 from itertools import zip_longest
 from operator import add
 
-from ..fast.least import least_sse_labels
-from ..record import Clustering, Problem, RunRecord, Start, Try
-from ..runs import clustering_of, run, run_from_labels, run_from_starts
-from ..scaling import in_data_units
-from ..starts import distinct, starting_centroids
+from ..running.least_sse import least_sse_labels
+from ..running.record import Clustering, Problem, RunRecord, Start, Try
+from ..running.runs import clustering_of, run, run_from_labels, run_from_starts
+from ..running.scaling import in_data_units
+from ..running.starts import distinct, starting_centroids
 from ..steps import Point
 
 _QUICK_POINTS, _QUICK_EFFORT = 30, 300_000  # How far the least SSE is searched for unasked.

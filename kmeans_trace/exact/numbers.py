@@ -13,8 +13,8 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
-from ..errors import InputError
-from ..phrases import quoted
+from ..messages.errors import InputError
+from ..messages.phrases import quoted
 from ..steps import Number
 
 MAX_POWER = 150  # Squares of numbers below 1e150 still fit in a float.

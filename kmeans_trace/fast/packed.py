@@ -16,7 +16,7 @@ from ..exact.metrics import Metric
 from ..steps import Labels, Number, Point, break_tie
 from .decimals import as_integers
 from .lanes import Box, Columns, Lanes, OffGridError, Place
-from .sums import Mean, Sums
+from .means import Mean, Sums
 
 _WIDEST = 17  # Bytes to a lane. Any more, and the grid would be no finer.
 

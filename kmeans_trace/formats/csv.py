@@ -7,7 +7,7 @@ from io import StringIO
 
 from ..exact.numbers import is_number
 from ..inputs.points import Points
-from ..record import Problem
+from ..running.record import Problem
 from ..steps import Labels
 
 

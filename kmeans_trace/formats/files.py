@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from ..arguments import file_path
-from ..errors import InputError
-from ..phrases import quoted, some
+from ..messages.arguments import file_path
+from ..messages.errors import InputError
+from ..messages.phrases import quoted, some
 
 SUFFIXES = {
     ".txt": "text",

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
-from ..errors import InputError
 from ..keywords import check_keywords
+from ..messages.errors import InputError
 from ..options import Display, option_names
-from ..record import Problem
 from ..report.blocks import Block
 from ..report.flags import Flags, typed
 from ..report.limits import explain_gaps
 from ..report.markup import code, plain
 from ..report.pictures.scene import Scene
+from ..running.record import Problem
 from ..steps import Labels
 from ..version import __version__
 from . import csv, files, html, latex, markdown, page, svg, text

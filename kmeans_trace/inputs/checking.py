@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any
 
-from ..errors import InputError
 from ..exact.numbers import checked_number, is_number
-from ..phrases import CHOOSE_DECIMAL, counted, quoted, sentence, some
+from ..messages.errors import InputError
+from ..messages.phrases import CHOOSE_DECIMAL, counted, quoted, sentence, some
 from .points import Points, checked_column
 from .spelling import as_numbers, decimal_mark, is_amount, is_missing, two_readings
 from .table import Choice, RawTable, one_each, plain_names

@@ -3,8 +3,8 @@
 import os
 from typing import Any
 
-from ..arguments import file_path
-from ..errors import InputError
+from ..messages.arguments import file_path
+from ..messages.errors import InputError
 
 MAX_BYTES = 250_000_000
 _CHUNK = 1 << 20  # Asking for more at once would take that much memory, however short the file.

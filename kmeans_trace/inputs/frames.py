@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import InputError
 from ..exact.numbers import is_number
+from ..messages.errors import InputError
 from .points import check_size
 from .table import RawTable
 

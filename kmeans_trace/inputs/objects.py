@@ -8,10 +8,10 @@ from itertools import chain, islice
 from os import PathLike
 from typing import Any
 
-from ..arguments import pandas_index
-from ..errors import InputError
 from ..exact.numbers import is_number
-from ..phrases import counted, quoted
+from ..messages.arguments import pandas_index
+from ..messages.errors import InputError
+from ..messages.phrases import counted, quoted
 from .checking import sideways, to_points, without_roles
 from .frames import as_lists, frame_table, is_text, refuse_others
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size

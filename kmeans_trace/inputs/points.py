@@ -10,9 +10,7 @@ from functools import cached_property
 from itertools import cycle
 from typing import Any
 
-from ..arguments import in_order
 from ..bulk import exact_points
-from ..errors import InputError, named
 from ..exact.numbers import (
     MAX_DENOMINATOR,
     MAX_PLACES,
@@ -22,7 +20,9 @@ from ..exact.numbers import (
     is_number,
     is_short,
 )
-from ..phrases import counted, quoted, some
+from ..messages.arguments import in_order
+from ..messages.errors import InputError, named
+from ..messages.phrases import counted, quoted, some
 from ..steps import Number, Point
 
 MAX_POINTS = 1_000_000

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from ..arguments import one_of
-from ..errors import InputError
 from ..keywords import with_hints
-from ..phrases import quoted
+from ..messages.arguments import one_of
+from ..messages.errors import InputError
+from ..messages.phrases import quoted
 from .checking import without_roles
 from .content import content
 from .points import Points
 from .roles import with_roles
 from .table import Choice
-from .text.reading import read_text
+from .text.stages import read_text
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods files begin, and .xls.
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import combinations, groupby, pairwise
 from typing import Any
 
-from ..errors import InputError
-from ..phrases import quoted
+from ..messages.errors import InputError
+from ..messages.phrases import quoted
 from .checking import to_points
 from .points import Points
 from .spelling import is_amount, is_missing

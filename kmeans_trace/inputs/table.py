@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from ..arguments import column_list, in_order, listed, one_of, whole_number
-from ..errors import InputError, named
-from ..phrases import as_item, command_line, counted, quoted, sentence, some
+from ..messages.arguments import column_list, in_order, listed, one_of, whole_number
+from ..messages.errors import InputError, named
+from ..messages.phrases import as_item, command_line, counted, quoted, sentence, some
 from .points import check_size
 from .spelling import is_amount
 

@@ -6,16 +6,15 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from ..errors import InputError
 from ..exact.rounding import as_floats
 from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points
 from ..inputs.table import Choice
 from ..keywords import with_hints
+from ..messages.errors import InputError
+from ..messages.phrases import counted, quoted
 from ..options import Display, Options
-from ..phrases import counted, quoted
-from ..record import Clustering, Problem
 from ..report import opening
 from ..report.blocks import Block, Heading, Sentence
 from ..report.flags import Flags, as_flags, problem_keywords
@@ -24,12 +23,13 @@ from ..report.pictures.plot import Panel, Plot
 from ..report.pictures.scene import Scene
 from ..report.rules import moves, scaling_rule
 from ..report.writer import Writer
-from ..runs import clustering_of, pose
-from ..scaling import in_data_units
-from ..starts import partition_labels
+from ..running.record import Clustering, Problem
+from ..running.runs import clustering_of, pose
+from ..running.scaling import in_data_units
+from ..running.starts import partition_labels
 from ..steps import Labels
 from .silhouettes import NO_SILHOUETTES, Silhouettes, silhouette_working, silhouettes
-from .sums import sums_of_squares, terms_table
+from .sums_of_squares import sums_of_squares, terms_table
 
 
 @with_hints

@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from .. import bulk
-from ..errors import InputError
 from ..formats.shown import Shown
 from ..inputs.objects import like
 from ..inputs.points import Points, check_work
+from ..messages.errors import InputError
+from ..messages.phrases import counted
 from ..options import Display
-from ..phrases import counted
-from ..record import Problem, RunRecord
 from ..report import opening
 from ..report.blocks import Block, Equation, Picture, Sentence
 from ..report.flags import Flags, point_list
@@ -21,7 +20,8 @@ from ..report.markup import about, bold, chain
 from ..report.pictures.plot import Panel, Plot
 from ..report.pictures.scene import Scene
 from ..report.writer import Writer
-from ..scaling import scale_points
+from ..running.record import Problem, RunRecord
+from ..running.scaling import scale_points
 from ..steps import Labels
 
 

@@ -13,11 +13,11 @@ from operator import truediv
 
 from .. import bulk
 from ..exact.rounding import Value
-from ..record import Clustering
 from ..report.blocks import Block, Equation, Sentence, table
 from ..report.limits import ELLIPSIS, left_out
 from ..report.markup import GLUE, MAX, MINUS, bold, chain, over, variable
 from ..report.writer import Writer
+from ..running.record import Clustering
 
 MAX_POINTS, MAX_WORK = 5_000, 250_000_000  # The work is points times points times columns.
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from ..exact.numbers import as_printed, exact
 from ..inputs.points import Points
+from ..messages.phrases import as_item, command_line
 from ..options import DRAWN, METHODS, Display, Options
-from ..phrases import as_item, command_line
-from ..record import Problem, RunRecord
+from ..running.record import Problem, RunRecord
 
 Flags = dict[str, Any]  # By option: True for a switch, the words of a list, or one value.
 

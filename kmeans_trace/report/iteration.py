@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..exact.metrics import EUCLIDEAN, SQUARED
-from ..phrases import counted
-from ..record import Clustering, RunRecord, members
+from ..messages.phrases import counted
+from ..running.record import Clustering, RunRecord, members
 from ..steps import Labels, Point, converged
 from ..tracer import IterationRecord, Update
 from .blocks import Block, Equation, Heading, Sentence, table

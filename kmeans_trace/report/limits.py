@@ -3,8 +3,8 @@
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 
+from ..messages.phrases import counted
 from ..options import Display
-from ..phrases import counted
 from .blocks import Block, Sentence, texts
 from .markup import GAP, code
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..phrases import counted
+from ..messages.phrases import counted
 from ..steps import Point
 from .blocks import Block, Equation, Heading, Sentence, Table, table
 from .figures import Figures

@@ -1,8 +1,8 @@
 """A course's rules, in words."""
 
+from ..messages.phrases import counted
 from ..options import Options
-from ..phrases import counted
-from ..record import Clustering
+from ..running.record import Clustering
 from .writer import Writer
 
 TIE_RULES = {

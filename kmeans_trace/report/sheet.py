@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..phrases import counted
-from ..record import RunRecord
+from ..messages.phrases import counted
+from ..running.record import RunRecord
 from . import opening
 from .blocks import Beside, Block, Heading, Picture, Sentence, Table
+from .first_centroids import given
 from .markup import LINE, PAD, bold, plain
 from .pictures.plot import Plot
 from .rules import rules
-from .start import given
 from .writer import Writer
 
 _CELL = PAD * 5  # Room to write one figure.

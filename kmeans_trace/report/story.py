@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ..messages.phrases import counted
 from ..options import Display
-from ..phrases import counted
-from ..record import RunRecord
+from ..running.record import RunRecord
 from ..tracer import IterationRecord
 from . import opening
 from .blocks import Block, Heading, Sentence, Table, table
+from .ending import final_panel, result
+from .first_centroids import start
 from .iteration import iteration, slide
 from .limits import left_out
 from .markup import GAP, plain
 from .pictures.plot import Panel, Plot, iteration_panel
 from .pictures.scene import Scene
-from .result import final_panel, result
 from .sheet import iteration_table, sheet
-from .start import start
 from .writer import Writer
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..exact.metrics import Metric
 from ..exact.numbers import is_number
 from ..options import Display
-from ..record import Problem
+from ..running.record import Problem
 from ..steps import Point
 from .figures import Figures, bracketed
 from .limits import ELLIPSIS, Limit

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..choosing.elbow import elbow
-from ..errors import InputError
 from ..examples import EXAMPLES, example
 from ..formats import csv, files
 from ..formats.shown import Document, Shown
 from ..inputs.points import Points
 from ..inputs.reader import read_points
+from ..messages.errors import InputError
+from ..messages.phrases import command_line, quoted
 from ..options import Display
-from ..phrases import command_line, quoted
 from ..questions.evaluation import evaluate
 from ..report.flags import Flags, run_flags, typed
 from ..report.sheet import table_count
@@ -24,7 +24,7 @@ from ..teaching.marking import work
 from ..teaching.marking.feedback import check
 from ..teaching.practice import practice
 from ..version import CITATION
-from . import starting, words
+from . import init_flag, words
 from .declared import GROUPS
 from .progress import progress
 
@@ -141,7 +141,7 @@ def _rules(flags: Flags, points: Callable[[], Points]) -> Flags:
     """The rules, with the words of a start read as names and coordinates."""
     rules = _pick(flags, "rules")
     if "init" in rules:
-        rules["init"], names = starting.init(rules["init"], points())
+        rules["init"], names = init_flag.init(rules["init"], points())
         if names:
             rules.setdefault("cluster_names", names)
     if "partition" in rules:

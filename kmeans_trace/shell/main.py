@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..errors import InputError
+from ..messages.errors import InputError
 from ..report.markup import plain
 from .commands import command
 from .declared import FLAG_OF

@@ -8,16 +8,16 @@ from typing import Any, Literal
 from unicodedata import normalize
 
 from .. import bulk
-from ..arguments import one_of, whole_number
-from ..chance import dice
-from ..errors import InputError, named
 from ..exact.metrics import METRICS
 from ..inputs.points import Points
 from ..keywords import with_hints
+from ..messages.arguments import one_of, whole_number
+from ..messages.errors import InputError, named
 from ..options import CHOICES, Display, Options
-from ..record import Problem, RunRecord, Start
 from ..results import Trace, trace
-from ..runs import run_from_starts
+from ..running.chance import dice
+from ..running.record import Problem, RunRecord, Start
+from ..running.runs import run_from_starts
 from ..steps import Point
 from ..tracer import IterationRecord
 

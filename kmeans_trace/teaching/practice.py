@@ -6,19 +6,19 @@ from itertools import cycle, islice
 from random import SystemRandom
 from typing import Any
 
-from ..errors import InputError
 from ..formats import text
+from ..messages.errors import InputError
+from ..messages.phrases import counted, quoted
 from ..options import Display
-from ..phrases import counted, quoted
-from ..record import Clustering, RunRecord, members
-from ..report import iteration, opening, start
+from ..report import first_centroids, iteration, opening
 from ..report.blocks import Block, Heading, Sentence
+from ..report.ending import cluster_table
 from ..report.iteration import stop_check
 from ..report.markup import in_ascii, plain, wrap
-from ..report.result import cluster_table
 from ..report.rules import TIE_RULES
 from ..report.writer import Writer
 from ..results import Trace
+from ..running.record import Clustering, RunRecord, members
 from ..tracer import IterationRecord
 from .exercises import exercise
 from .marking.causes import Causes
@@ -68,7 +68,7 @@ class _Session:
         if writer.options.scale:
             _show(*opening.data(writer))
         if self.record.opening:
-            _show(*start.given(writer, self.record))
+            _show(*first_centroids.given(writer, self.record))
         _show(Sentence(self._hints()))
         for this in self.record.until_repeat:
             clustering = Clustering(self.record.problem, this.labels, this.update)

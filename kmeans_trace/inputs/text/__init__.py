@@ -1,1 +1,1 @@
-"""From text to a table of cells. reading.py has the order of the stages."""
+"""From text to a table of cells. stages.py has the order of the stages."""

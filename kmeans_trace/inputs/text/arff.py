@@ -2,8 +2,8 @@
 
 import re
 
-from ...errors import InputError
-from ...phrases import counted
+from ...messages.errors import InputError
+from ...messages.phrases import counted
 from ..points import check_size
 from ..table import RawTable
 from .lines import left_out

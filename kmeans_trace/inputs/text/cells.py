@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
 
-from ...errors import InputError
 from ...exact.numbers import is_number
-from ...phrases import counted
+from ...messages.errors import InputError
+from ...messages.phrases import counted
 from ..points import check_size
 from ..table import RawTable
 from .cut import refuse_cuts

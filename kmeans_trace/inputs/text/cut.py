@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...errors import InputError
-from ...phrases import quoted
+from ...messages.errors import InputError
+from ...messages.phrases import quoted
 from ..spelling import is_amount
 from .names import ProseError
 from .rows import Row

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ...errors import InputError
-from ...phrases import CHOOSE_DECIMAL
+from ...messages.errors import InputError
+from ...messages.phrases import CHOOSE_DECIMAL
 from ..points import check_size
 from ..spelling import is_spelled
 from .rows import SAMPLE, Row, commonest

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ...errors import InputError
-from ...phrases import quoted
+from ...messages.errors import InputError
+from ...messages.phrases import quoted
 from ..roles import IDENTIFIER, PENCIL
 from ..spelling import is_missing
 from .rows import Row

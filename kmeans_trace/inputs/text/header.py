@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...errors import InputError
 from ...exact.numbers import is_number
-from ...phrases import CHOOSE_DECIMAL
+from ...messages.errors import InputError
+from ...messages.phrases import CHOOSE_DECIMAL
 from ..spelling import has_unit, is_missing
 from .cut import may_be_thousands
 from .first_row import counts_up, is_header_of_numbers

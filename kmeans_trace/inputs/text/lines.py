@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from ...phrases import counted, sentence
+from ...messages.phrases import counted, sentence
 from .undress import is_latex_table
 
 _NO_DATA = re.compile(

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ...errors import InputError
-from ...phrases import quoted
+from ...messages.errors import InputError
+from ...messages.phrases import quoted
 
 PUNCTUATION = " \t\n,;.:=&*•|/\"'()[]{}<>→⇒–—-"
 AND = r"(?:\band\b|以及|[和与與及と와과و](?![^\W\dA-Za-z点]))"  # Some need no space.

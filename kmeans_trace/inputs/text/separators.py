@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...errors import InputError
-from ...phrases import CHOOSE_DECIMAL, counted, quoted
+from ...messages.errors import InputError
+from ...messages.phrases import CHOOSE_DECIMAL, counted, quoted
 from ..points import check_size
 from ..spelling import is_spelled
 from ..table import RawTable

@@ -3,9 +3,9 @@
 import re
 from itertools import chain, filterfalse
 
-from ...errors import InputError
 from ...exact.numbers import NUMBER
-from ...phrases import counted, quoted
+from ...messages.errors import InputError
+from ...messages.phrases import counted, quoted
 from ..points import check_size
 from ..spelling import is_amount, is_missing
 from ..table import RawTable

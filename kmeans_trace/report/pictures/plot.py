@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from ... import bulk
-from ...errors import InputError, named
 from ...inputs.table import positions
-from ...phrases import counted
-from ...scaling import in_data_units
+from ...messages.errors import InputError, named
+from ...messages.phrases import counted
+from ...running.scaling import in_data_units
 from ...steps import Labels, Point
 from ...tracer import IterationRecord
 from ..blocks import Picture

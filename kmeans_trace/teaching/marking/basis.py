@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ... import bulk
 from ...exact.rounding import rounded
-from ...record import Problem
+from ...running.record import Problem
 from ...steps import Labels, Point
 from .written import Written
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from ...errors import InputError
 from ...exact.metrics import METRICS
+from ...messages.errors import InputError
 from ...options import CHOICES
-from ...record import Problem, RunRecord
 from ...report.flags import problem_keywords
-from ...runs import clustering_of, pose
-from ...scaling import scale_points
+from ...running.record import Problem, RunRecord
+from ...running.runs import clustering_of, pose
+from ...running.scaling import scale_points
 from ...tracer import IterationRecord, iterate
 from .attempt import Attempt
 from .scheme import Script, marked

@@ -9,22 +9,22 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-from ...arguments import one_of
-from ...errors import InputError
 from ...exact.rounding import as_floats
 from ...formats.shown import Shown
 from ...inputs.content import content
 from ...keywords import with_hints
+from ...messages.arguments import one_of
+from ...messages.errors import InputError
+from ...messages.phrases import counted, quoted
 from ...options import Display
-from ...phrases import counted, quoted
-from ...record import RunRecord
 from ...report import opening
 from ...report.blocks import Block, Equation, Heading, Sentence, table
 from ...report.limits import left_out
 from ...report.markup import GAP, bold, chain, in_ascii
 from ...report.writer import Writer
 from ...results import Trace
-from ...scaling import in_data_units
+from ...running.record import RunRecord
+from ...running.scaling import in_data_units
 from ...steps import Point
 from .attempt import Attempt
 from .causes import Causes

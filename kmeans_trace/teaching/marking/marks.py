@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ... import bulk
 from ...exact.metrics import SQUARED
 from ...exact.rounding import as_floats
-from ...record import members
+from ...running.record import members
 from ...steps import Labels, Number, Point
 from .turn import Turn
 from .written import Written

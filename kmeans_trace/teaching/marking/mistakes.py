@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ...exact.rounding import Value
-from ...record import cluster_sse
 from ...report.figures import bracketed
 from ...report.iteration import stop_check, sum_of_terms
 from ...report.markup import chain, in_ascii, plain
 from ...report.writer import Writer
+from ...running.record import cluster_sse
 from ...tracer import IterationRecord
 from .marks import Fault, wrong_coordinates
 from .turn import Turn

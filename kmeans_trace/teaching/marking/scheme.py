@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ...record import Problem, RunRecord
+from ...running.record import Problem, RunRecord
 from ...tracer import IterationRecord
 from .attempt import Attempt
 from .marks import Marked, Step, mark

@@ -8,7 +8,7 @@ from functools import cached_property
 from ... import bulk
 from ...exact.numbers import exact
 from ...exact.rounding import as_floats, rounded
-from ...record import Problem, members
+from ...running.record import Problem, members
 from ...steps import Labels, Number, Point
 from ...tracer import IterationRecord, Update, move_centroids, should_stop
 from .attempt import Attempt

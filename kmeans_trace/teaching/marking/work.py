@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from ... import bulk
-from ...arguments import one_of
-from ...errors import InputError
 from ...exact.numbers import is_number
 from ...exact.rounding import as_floats
 from ...inputs.text.undress import undressed
-from ...phrases import quoted
-from ...record import Problem, RunRecord
+from ...messages.arguments import one_of
+from ...messages.errors import InputError
+from ...messages.phrases import quoted
+from ...running.record import Problem, RunRecord
 from ...steps import Point
 from .attempt import Attempt
 from .written import BLANKS, SAME, WrittenRow, written

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 
-from . import bulk
-from .errors import InputError
-from .exact.numbers import MAX_DENOMINATOR, MAX_POWER
-from .exact.rounding import Root, square_root
-from .steps import Point
+from .. import bulk
+from ..exact.numbers import MAX_DENOMINATOR, MAX_POWER
+from ..exact.rounding import Root, square_root
+from ..messages.errors import InputError
+from ..steps import Point
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
-from . import bulk
-from .exact.metrics import SQUARED
-from .exact.rounding import as_float
-from .inputs.points import Points
-from .options import Options
+from .. import bulk
+from ..exact.metrics import SQUARED
+from ..exact.rounding import as_float
+from ..inputs.points import Points
+from ..options import Options
+from ..steps import Labels, Point
+from ..tracer import IterationRecord, Update, changes
 from .scaling import Scale
-from .steps import Labels, Point
-from .tracer import IterationRecord, Update, changes
 
 
 @dataclass(frozen=True)

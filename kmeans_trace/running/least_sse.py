@@ -9,8 +9,8 @@ point alone, then on the last two, and so on.
 import math
 from collections.abc import Sequence
 
+from ..fast.packed import Packed
 from ..steps import Point, distance
-from .packed import Packed
 
 MAX_POINTS = 200
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from random import Random
 
-from .steps import Number
+from ..steps import Number
 
 
 def dice(seed: int) -> Callable[[Number], Number]:

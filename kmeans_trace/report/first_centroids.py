@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..record import Clustering, RunRecord, Start, Try
+from ..running.record import Clustering, RunRecord, Start, Try
 from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import means
 from .limits import Limit, left_out

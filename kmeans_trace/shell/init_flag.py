@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ..errors import InputError, named
 from ..exact.numbers import as_printed, checked_number, is_number
 from ..inputs.points import Points
 from ..inputs.spelling import as_numbers, two_readings
@@ -14,8 +13,9 @@ from ..inputs.text.markers import unmarked
 from ..inputs.text.names import AND, SHORT_WORD
 from ..inputs.text.separators import likeliest, splits
 from ..inputs.text.undress import undressed
+from ..messages.errors import InputError, named
+from ..messages.phrases import quoted
 from ..options import METHODS
-from ..phrases import quoted
 
 _INIT = named("init")
 _BRACKET = r"[(\[][^()\[\]]*[)\]]"

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .errors import InputError
-from .inputs.points import Points, check_work
-from .options import Options
+from ..inputs.points import Points, check_work
+from ..messages.errors import InputError
+from ..options import Options
+from ..steps import Labels
+from ..tracer import iterate, move_centroids
 from .record import Clustering, Problem, RunRecord, Start
 from .scaling import find_scales, scale_points
 from .starts import check_distinct, starting_centroids, starting_labels
-from .steps import Labels
-from .tracer import iterate, move_centroids
 
 
 def pose(data: Points, options: Options) -> Problem:

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from .. import bulk
 from ..exact.metrics import SQUARED
-from ..record import Clustering
 from ..report.blocks import Block, Equation, Sentence, table
 from ..report.iteration import sum_of_terms
 from ..report.limits import left_out
 from ..report.markup import TIMES, about, bold, chain
 from ..report.writer import Writer
+from ..running.record import Clustering
 from ..steps import Point
 
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from ...errors import InputError
+from ...messages.errors import InputError
 from ..table import RawTable
 from .arff import is_arff, read_arff
 from .cells import read_table

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..messages.phrases import counted
 from ..options import DRAWN
-from ..phrases import counted
-from ..record import Clustering, RunRecord
-from ..scaling import in_data_units
+from ..running.record import Clustering, RunRecord
+from ..running.scaling import in_data_units
 from .blocks import Block, Equation, Heading, Sentence, table
 from .iteration import final, reassignment
 from .markup import bold, chain, code

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from ..messages.phrases import counted
 from ..options import DRAWN
-from ..phrases import counted
 from ..questions.silhouettes import NO_SILHOUETTES
 from ..report import opening
 from ..report.blocks import Beside, Block, Heading, Picture, Sentence, table

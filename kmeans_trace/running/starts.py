@@ -6,17 +6,17 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from . import bulk
-from .arguments import listed
+from .. import bulk
+from ..exact.numbers import checked_number
+from ..inputs.points import Points
+from ..messages.arguments import listed
+from ..messages.errors import InputError, named
+from ..messages.phrases import counted, quoted
+from ..steps import Number, Point
 from .chance import dice, in_proportion, shuffled
-from .errors import InputError, named
-from .exact.numbers import checked_number
-from .fast.least import least_sse_labels
-from .inputs.points import Points
-from .phrases import counted, quoted
+from .least_sse import least_sse_labels
 from .record import Problem, Start
 from .scaling import scale_points
-from .steps import Number, Point
 
 _EFFORT = 12_000_000  # For init="best". A count of work, so that every machine refuses alike.
 

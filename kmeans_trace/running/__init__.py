@@ -1,0 +1,1 @@
+"""What stands around the loop: scaling, the starts, and the record of a whole run."""
