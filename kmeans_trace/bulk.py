@@ -11,7 +11,7 @@ from itertools import repeat
 from typing import Any
 
 from . import steps
-from .exact.metrics import METRICS, SQUARED, Metric
+from .exact.metrics import SQUARED, Metric
 from .exact.numbers import exact_column
 from .exact.rounding import as_float
 from .fast.packed import Packed
@@ -39,7 +39,7 @@ def assign(
     """The label of each point's nearest centroid."""
     if isinstance(points, Packed):
         return points.assign(centroids, metric, ties, labels)
-    if metric.corrections:
+    if metric.inexact:
         pairs = zip(points, labels or repeat(None))
         return [steps.break_tie(metric.nearest(p, centroids), ties, old) for p, old in pairs]
     return steps.assign(points, centroids, metric.name, ties, labels)
@@ -82,15 +82,28 @@ def distances(points: Sequence[Point], centroid: Point, metric: Metric) -> list[
     """Each point's distance to one centroid, as the nearest float."""
     if isinstance(points, Packed):
         return points.distances(centroid, metric)
-    metric = METRICS[metric.name]  # Any corrections lie beyond the digits of a float.
     return [as_float(metric.value(point, centroid)) for point in points]
+
+
+def distance_table(
+    points: Sequence[Point], centroids: Sequence[Point], metric: Metric
+) -> list[list[float]]:
+    """A row for each point, with its distance to each centroid as the nearest float."""
+    if isinstance(points, Packed):
+        rows = list(map(list, zip(*(points.distances(c, metric) for c in centroids))))
+    else:
+        totals = steps.distance_table(points, centroids, metric.unrooted)
+        rows = [[as_float(metric.finished(Fraction(x))) for x in row] for row in totals]
+    if metric.inexact:  # The floats of a tie could differ in the last bit.
+        for i in tied(points, centroids, metric):
+            rows[i] = [as_float(metric.finished(x)) for x in metric.row(points[i], centroids)]
+    return rows
 
 
 def squared_distances(points: Sequence[Point], i: int, metric: Metric) -> list[Number]:
     """Exact numbers in proportion to the square of each point's distance to point i."""
     if isinstance(points, Packed):
         return points.squared_distances(i, metric)
-    metric = METRICS[metric.name]
     return [metric.total(point, points[i]) ** (2 // metric.power) for point in points]
 
 
@@ -101,7 +114,7 @@ def total_distances(
     packed = points if isinstance(points, Packed) else Packed.from_numbers(list(zip(*points)))
     if metric.rooted:
         return euclidean_totals(packed, sets) if sets else []
-    if metric.power == 1:
+    if metric.name == "manhattan":
         return [manhattan_totals(packed, members) for members in sets]
     totals = []
     for part in map(packed.subset, sets):  # Its size times the square to its mean, plus its SSE.

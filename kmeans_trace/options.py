@@ -1,16 +1,20 @@
-"""The options of a run and of its display, each checked once."""
+"""The options of a run and of its display, each checked once, with a hint for a wrong name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from difflib import get_close_matches
 from fractions import Fraction
+from functools import wraps
+from inspect import signature
 from numbers import Real
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
-from .exact.metrics import METRICS, Metric
+from .exact.metrics import METRICS
 from .exact.numbers import MAX_PLACES, checked_number, exact, is_number
 from .messages.arguments import column_list, listed, one_of, whole_number
 from .messages.errors import InputError, named
 from .messages.phrases import counted, quoted, some
+from .tracer import Rules
 
 DRAWN = ("k-means++", "random")
 METHODS = (*DRAWN, "first", "farthest", "best")
@@ -39,11 +43,15 @@ _RANGES: dict[str, tuple[int, int | None]] = {
 _MAY_BE_NONE = {"k", "carry", "tol", "picks", "cluster_names"}
 _MAY_BE_NONE |= {"decimals", "max_rows", "title", "axes"}
 _K, _INIT, _PICKS = map(named, ("k", "init", "picks"))
+_OTHER_NAMES = {"n_clusters": "k", "clusters": "k", "random_state": "seed", "distance": "metric"}
+_OTHER_NAMES |= dict.fromkeys(["centroids", "centers", "centres", "starts"], "init")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Options:
-    """The keywords of trace() that decide the run."""
+class Options(Rules):
+    """The keywords of trace() that decide the run: the loop's rules, and these."""
 
     k: Any = None
     init: Any = None
@@ -51,15 +59,7 @@ class Options:
     seed: int = 0
     n_init: int = 1
     picks: Any = None
-    metric: Metric = METRICS["euclidean"]
-    stop: str = "assignments"
-    tol: Any = None
-    max_iter: int = 300
-    ties: str = "first"
-    empty: str = "keep"
     scale: str | None = None
-    carry: int | None = None
-    carry_rounding: str = "half-up"
     cluster_names: Any = None
 
     @staticmethod
@@ -182,3 +182,31 @@ def name_groups(partition: Any) -> list[list[str]]:
     groups = listed("partition", partition)
     groups = [sorted(map(str, group)) if isinstance(group, set) else group for group in groups]
     return [list(map(str, listed("a group of partition", group))) for group in groups]
+
+
+def meant(name: str, choices: Collection[str]) -> str | None:
+    """The choice that a name probably stands for."""
+    if _OTHER_NAMES.get(name) in choices:
+        return _OTHER_NAMES[name]
+    return next(iter(get_close_matches(name, choices, 1, 0.7)), None)
+
+
+def check_keywords(given: Iterable[str], choices: Collection[str]) -> None:
+    for name in (name for name in given if name not in choices):
+        if name in option_names(Display):
+            raise InputError(f"{name} is for display; write .show({name}=...) after the call")
+        other = meant(name, choices)
+        way_on = f"write {other}" if other else f"choose from {', '.join(choices)}"
+        raise InputError(f"there is no option {quoted(name)}; {way_on}")
+
+
+def with_hints(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """The function, with its keywords checked first."""
+    choices = list(signature(function).parameters)
+
+    @wraps(function)
+    def checked(*values: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        check_keywords(keywords, choices)
+        return function(*values, **keywords)
+
+    return checked

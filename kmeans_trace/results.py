@@ -9,11 +9,11 @@ from typing import Any, Literal
 from .exact.rounding import as_floats
 from .formats.shown import Shown
 from .inputs.objects import as_points, like
+from .inputs.points import Points
 from .inputs.table import Choice
-from .keywords import with_hints
 from .messages.errors import InputError
 from .messages.phrases import counted
-from .options import Display, Options
+from .options import Display, Options, with_hints
 from .questions.evaluation import Evaluation
 from .questions.prediction import Prediction, predict
 from .report.blocks import Block
@@ -115,7 +115,7 @@ class Iteration(Shown):
     @cached_property
     def distances(self) -> list[list[float]]:
         """A row for each point, with its distance to each centroid."""
-        return self._record.problem.distances(self._this.centroids)
+        return self._this.distances()
 
     @cached_property
     def labels(self) -> list[int]:
@@ -170,8 +170,8 @@ class Iteration(Shown):
     def _story(self, display: Display) -> Story:
         return Story(self._record, display, whole=False)
 
-    def _sources(self) -> Sequence[str | int]:
-        return self._record.problem.data.sources
+    def _data(self) -> Sequence[Points]:
+        return [self._record.problem.data]
 
     def _can_be_blank(self) -> bool:
         return True
@@ -299,8 +299,8 @@ class Trace(Shown):
     def _flags(self) -> Flags:
         return self._request or run_flags(self._record)
 
-    def _sources(self) -> Sequence[str | int]:
-        return self._record.problem.data.sources
+    def _data(self) -> Sequence[Points]:
+        return [self._record.problem.data]
 
     def _can_be_blank(self) -> bool:
         return True

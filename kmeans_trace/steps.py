@@ -39,7 +39,20 @@ def distance(p: Point, q: Point, metric: str = "euclidean") -> Number:
     square = sum((a - b) ** 2 for a, b in zip(p, q))
     if metric == "squared":
         return square
-    return math.sqrt(square)
+    if metric == "euclidean":
+        return math.sqrt(square)
+    raise ValueError(f"there is no metric {metric!r}; use euclidean, squared or manhattan")
+
+
+def distance_table(
+    points: Sequence[Point], centroids: Sequence[Point], metric: str = "euclidean"
+) -> list[list[Number]]:
+    """A row for each point, with its distance to each centroid.
+
+    >>> distance_table([[1, 1], [4, 5]], [[1, 1], [1, 5]])
+    [[0.0, 4.0], [5.0, 3.0]]
+    """
+    return [[distance(point, centroid, metric) for centroid in centroids] for point in points]
 
 
 def nearest(point: Point, centroids: Sequence[Point], metric: str) -> list[int]:

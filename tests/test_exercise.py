@@ -78,3 +78,9 @@ def test_an_exercise_in_another_metric(seed):
     run = exercise(metric="manhattan", seed=seed)
     assert "Manhattan" in str(run) and len(run.iterations) == 3
     assert not any(each.ties for each in run.iterations)
+
+
+@pytest.mark.parametrize(("iterations", "tables"), [(5, 6), (6, 12)])
+def test_a_sheet_has_a_table_to_spare(iterations, tables):
+    sheet = exercise(n=10, iterations=iterations).to_text(blank=True)
+    assert sheet.count("Stop?") == tables

@@ -83,6 +83,7 @@ def test_clusters_as_csv(shell):
 @given(st.lists(st.sampled_from([*AWKWARD, "(1,2)", "a b", "", '"a,b"']) | st.text(max_size=5)))
 def test_a_printed_command_has_double_quotes_where_those_are_safe(items):
     assert shlex.split(command_line(items)) == items
+    assert command_line([",", "C1,", "@x", "A,B"]) == '"," "C1," "@x" A,B'  # For PowerShell.
     assert command_line(["(1,2)", "a b", "$5"]) == """"(1,2)" "a b" '$5'"""
 
 

@@ -13,6 +13,7 @@ import pytest
 from support import ROOT, awkward, blobs, pdf_pages, program, published, words
 
 from kmeans_trace import __version__, check, elbow, example, exercise, trace
+from kmeans_trace.examples import EXAMPLES
 from kmeans_trace.version import CITATION
 
 PACKAGES = r"\usepackage{amsmath,array,booktabs}\begin{document}"
@@ -97,6 +98,18 @@ def test_the_fragment_fits_other_people_s_documents(host, tmp_path):
         assert kept in text
 
 
+def test_nothing_runs_off_the_foot_of_a_slide(tmp_path):
+    runs = [*map(example, EXAMPLES), *(trace(blobs(n), 3, max_iter=2) for n in (12, 16, 30, 90))]
+    runs += [trace(blobs(n, 3), k, max_iter=2) for n, k in ((9, 4), (13, 6), (16, 8))]
+    parts = [*(run.to_latex() for run in runs), runs[0].evaluate().to_latex()]
+    frame = "\\begin{frame}[allowframebreaks]{k-means}\n%s\n\\end{frame}"
+    body = "\n".join(frame % part for part in parts)
+    source = rf"\documentclass{{beamer}}{PACKAGES}{body}\end{{document}}"
+    (tmp_path / "a.tex").write_text(source, "utf-8")
+    assert len(latex(tmp_path)) > 50
+    assert re.findall("Overfull.*", (tmp_path / "a.log").read_text(errors="replace")) == []
+
+
 def test_the_source_is_what_a_person_would_write():
     source = published("four-objects").to_latex(detail="full")
     assert r"$d = \sqrt{(x_1 - m_1)^2 + (x_2 - m_2)^2}$" in source
@@ -119,6 +132,13 @@ def test_a_sheet_is_one_page_and_its_key_two(seed, tmp_path):
     key = compiled(exercise(seed=seed), tmp_path, title="Sheet 1")
     assert len(key) <= 2 and f"exercise --seed {seed}" in key[-1]
     assert "Iteration 3: assign" in " ".join(key)
+
+
+def test_a_sheet_uses_its_page(tmp_path):
+    assert len(compiled(example("app-users"), tmp_path, blank=True)) == 1
+    compiled(exercise(seed=7), tmp_path, blank=True)
+    boxes = subprocess.check_output([program("pdftotext"), "-bbox", tmp_path / "a.pdf", "-"])
+    assert max(map(float, re.findall(rb'yMax="([\d.]+)"', boxes))) > 0.84 * 842  # A4, in points.
 
 
 @pytest.mark.parametrize(("n", "k", "count"), [(10, 2, 1), (10, 3, 1), (12, 5, 2)])
@@ -189,7 +209,7 @@ def test_no_route_to_word_changes_a_figure(suffix, big, tmp_path):
     published("four-objects").save(path)
     text, tables, _ = in_word(path)
     assert tables == 5 and "C (4, 3) 3.606 2.828 C2 D (5, 4) 5 4.243 C2" in text
-    assert "makebox" not in text and "(188," not in text
+    assert "makebox" not in text and "height" not in text and "(188," not in text
 
 
 def test_centroid_labels_survive_cairosvg():

@@ -8,7 +8,8 @@ from support import Page, blobs
 from test_formats import texts
 
 from kmeans_trace import evaluate, example, trace
-from kmeans_trace.report.pictures.scene import COLOURS
+from kmeans_trace.report.pictures.geometry import clipped
+from kmeans_trace.report.pictures.scene import COLOURS, Text
 
 
 def ticks(svg):
@@ -60,3 +61,27 @@ def test_the_picture_beside_would_move_agrees_with_its_table():
     (picture,) = Page(evaluate([[1, 1], [2, 1], [4, 3], [5, 4]], [0, 1, 1, 1]).to_html()).pictures
     # Two circles, two triangles and one ring; the legend has one more of each.
     assert [picture.count(shape) for shape in (b"m-4 0a4", b"m0-5l5 9", b"m-8 0a8")] == [3, 3, 2]
+
+
+@given(st.lists(st.text("ab 1", min_size=1, max_size=9), min_size=2, max_size=6, unique=True))
+def test_names_that_start_alike_are_not_cut_alike(ends):
+    names = [f"Customer number {end}." for end in ends]
+    for most in (5, 9, 16):
+        assert len({clipped(name, most, names) for name in names}) == len(names)
+    run = trace([[i % 2, i // 2] for i in range(len(names))], 1, names=names)
+    cut = [text for text in texts(run.iterations[0].to_svg()) if ".." in text]
+    assert cut and len(set(cut)) == len(cut)
+
+
+@given(st.integers(0, 20), st.integers(-3, 3), st.integers(0, 12))
+def test_no_label_covers_a_new_point(seed, across, up):
+    run = trace(blobs(250, seed=seed), 3, max_iter=2)
+    x, y = run.centroids[0]
+    new = run.predict([[x + across / 10, y + up / 10], [x, y + 1]])
+    items = new._scene(new._display, "").groups[0][1]
+    (pluses,) = (item.places for item in items if getattr(item, "shape", "") == "plus")
+    for label in (item for item in items if isinstance(item, Text)):
+        for u, v in pluses:
+            assert (
+                abs(label.place[0] - u) > 3.4 * len(label.text) + 4 or abs(label.place[1] - v) > 10
+            )

@@ -111,8 +111,8 @@ def test_an_ordinary_roster_and_folder(tmp_path):
 
 
 # Each file or folder imports only from those before it.
-LAYERS = """steps messages version exact options keywords fast bulk tracer inputs functions running
-report formats questions results examples choosing teaching shell __init__ __main__"""
+LAYERS = """steps messages version exact fast bulk tracer options inputs functions running report
+formats questions results examples choosing teaching shell __init__ __main__"""
 
 
 def imports():
@@ -142,3 +142,11 @@ def test_folders_import_one_way():
     for module, needs in imports().items():
         own = [name for name in needs if name.startswith("kmeans_trace.")]
         assert [name for name in own if layer(name) > layer(module)] == [], module
+
+
+def test_the_map_has_every_place_in_order_and_no_two_files_share_a_name():
+    section = (ROOT / "tests/README.md").read_text("utf-8").split("## Map of the code")[1]
+    assert re.findall(r"(?m)^\| `(\w+)", section.split("\n## ")[0]) == LAYERS.split()[:-2]
+    assert {path.stem for path in ROOT.glob("kmeans_trace/[a-z]*")} == {*LAYERS.split()[:-2], "py"}
+    names = [path.stem for path in ROOT.glob("kmeans_trace/**/[a-z]*.py")]
+    assert len(set(names)) == len(names)

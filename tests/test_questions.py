@@ -275,7 +275,7 @@ def test_a_course_s_notation():
     assert run.iterations[0].centroids[0] == pytest.approx([-2 / 7**0.5])
     assert run.cluster_names == ["μ1", "μ2"] and "to μ2" in str(run)
     assert trace([1, 6], 2, cluster_names=["low", "high"]).cluster_names == ["low", "high"]
-    assert "(x - m)" in str(trace([1, 6], 2)) and "(x - c)" in str(run)
+    assert "|x - m|" in str(trace([1, 6], 2)) and "|x - c|" in str(run)
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
@@ -284,7 +284,7 @@ def test_real_data_is_told_briefly(size, rules):
     run = trace(blobs(200, size, 5, places=0), 5, **rules)
     summary = run.to_text(detail="summary")
     assert len(str(run).splitlines()) <= 350
-    assert len(summary.splitlines()) <= 40 + len(run.iterations)
+    assert len(summary.splitlines()) <= 40 + 2 * len(run.iterations)  # Names may wrap.
     assert "Point " not in summary
     for text in (str(run), summary):
         numbers = re.findall(r"(?m)^(?:Iteration (\d+)$|    (\d+)  +(?:-|none|P|\d+ points))", text)

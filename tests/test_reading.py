@@ -427,3 +427,8 @@ def test_gaps_offer_to_leave_out_their_column_or_their_rows(shell):
     assert "line 4, column 'age': the cell is empty (" in message
     assert "age" not in no_column["column_names"] and len(no_column["points"]) == 18
     assert "age" in no_rows["column_names"] and len(no_rows["points"]) < 18
+
+
+def test_lines_keep_their_numbers_after_a_gap_is_dropped():
+    with pytest.raises(InputError, match=r"^line 5 \(point 'P4'\), column 'y': '7%'"):
+        read("x,y\n1,2\n3,\n5,6\n7,7%\n9,9", drop_missing=True)

@@ -42,6 +42,53 @@ def test_no_result_is_saved_over_its_input(tmp_path):
     assert path.read_text() == "1,2\n3,5\n9,9"
 
 
+@pytest.mark.parametrize(
+    "data", ["x,y\n1,2\n3,5", "1,2\n3,5", "name,x,cluster\nA,1,0\nB,3,1", "name,x,cluster\nA,1,oak"]
+)
+def test_only_our_own_csv_is_replaced(shell, data):
+    Path("x.csv").write_text(data)
+    for target in ("x.csv", "nope/../x.csv"):
+        with pytest.raises(InputError, match="may hold your data"):
+            trace([1, 2], 1).save(target)
+        for source in ("-", "x.csv"):
+            assert shell("run", source, "-k", 1, "-o", target, stdin=data)[0] == 2
+        assert shell("example", "tie", "--data", "-o", target)[0] == 2
+    assert Path("x.csv").read_text() == data
+    for run in (trace([1, 2], 2, cluster_names="μ"), kt.example("han-kamber"), trace([4, 5], 1)):
+        run.save("own.csv")
+    assert Path("own.csv").read_text() == "name,x,cluster\nP1,4,C1\nP2,5,C1\n"
+
+
+def test_a_path_through_a_missing_folder_spares_the_input(shell):
+    Path("x.txt").write_text("1,2\n3,5")
+    assert "would overwrite the input" in shell("run", "x.txt", "-k", 1, "-o", "nope/../x.txt")[2]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/stdout")
+def test_data_can_go_to_standard_output_by_name():
+    command = [
+        sys.executable,
+        "-m",
+        "kmeans_trace",
+        "example",
+        "tie",
+        "--data",
+        "-o",
+        "/dev/stdout",
+    ]
+    assert subprocess.check_output(command, cwd=ROOT, timeout=60).startswith(b"name,km\nA,1\n")
+
+
+def test_what_was_left_out_is_told_where_the_output_has_no_place_for_it(shell):
+    Path("a.csv").write_text("x,y,kind\n1,2,u\n3,,u\n5,9,u")
+    line = ["a.csv", "-k", 2, "--drop-missing"]
+    for output in (["-o", "b.csv"], ["-o", "b.svg"], ["--format", "json"]):
+        status, _, err = shell("run", *line, *output)
+        assert status == 0 and "Not used: kind." in err and "1 row with a gap: line 3." in err
+    assert "Not used: kind." in shell("elbow", *line, "--format", "json")[2]
+    assert shell("run", *line)[2] == shell("example", "tie", "--format", "json")[2] == ""
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
 def test_a_short_file_needs_little_memory_and_no_thread(tmp_path):
     (path := tmp_path / "a.csv").write_text("1,2\n3,5\n9,9")

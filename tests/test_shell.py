@@ -18,7 +18,7 @@ from kmeans_trace.shell.progress import progress
 
 def result(shell, *words, **more):
     status, out, err = shell(*words, "--format", "json", **more)
-    assert (status, err) == (0, "")
+    assert status == 0 and all("Not used: " in line for line in err.splitlines())
     return json.loads(out)
 
 

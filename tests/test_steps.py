@@ -11,10 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, blobs
 
-from kmeans_trace import assign, converged, distance, trace, update
+from kmeans_trace import assign, bulk, converged, distance, steps, trace, update
+from kmeans_trace.exact.metrics import Metric
 from kmeans_trace.exact.numbers import exact, exact_column
 from kmeans_trace.exact.rounding import rounded, square_root
 from kmeans_trace.fast.decimals import as_integers
+from kmeans_trace.fast.packed import Packed
 
 
 def test_the_algorithm_runs_by_itself_and_is_what_a_notebook_shows():
@@ -150,3 +152,17 @@ def test_rounding_agrees_with_decimal(number, places, rule):
     right = F(number.quantize(step, mode))
     assert rounded(F(number), places, rule) == right
     assert rounded(square_root(F(2)), places, rule) == F(Decimal(2).sqrt().quantize(step, mode))
+
+
+def test_a_metric_that_is_not_known_is_refused():
+    with pytest.raises(ValueError, match="there is no metric 'manhatan'"):
+        steps.distance([1], [2], "manhatan")
+    many, other = Packed.from_numbers([[1, 2, 9]]), Metric("chebyshev", "Chebyshev distance", 1)
+    for call in (
+        lambda: bulk.assign(many, [[1], [2]], other, "first", None),
+        lambda: bulk.distance_table(many, [[1], [2]], other),
+        lambda: bulk.squared_distances(many, 0, other),
+        lambda: bulk.total_distances(many, [[0, 1]], other),
+    ):
+        with pytest.raises(NotImplementedError, match="chebyshev"):
+            call()

@@ -81,3 +81,37 @@ def test_bad_display_options():
         example("tie").to_text(detail="all")
     with pytest.raises(InputError, match="there is no option 'digits'; choose from detail"):
         example("tie").show(digits=2)
+
+
+@pytest.mark.parametrize("places", [1, 2])
+def test_a_rounded_line_gives_no_more_decimals_than_were_asked_for(places):
+    lines = 0
+    for seed in range(12):
+        run = trace(blobs(8 + seed % 2 * 8, k=1, seed=seed, places=1), 1 + seed % 2)
+        for result in (run, run.evaluate()):
+            text = words(result.to_text(decimals=places, detail="full"))
+            found = re.findall(r"\^2\)? ~ (?:sqrt\()?\d+\.(\d+)", text)
+            lines += len(found)
+            assert max(map(len, found), default=0) <= places
+    assert lines > 50
+
+
+def test_on_a_line_unnamed_points_are_listed_by_value():
+    run = trace([2, 4, 10, 12, 3, 20, 30, 11, 25], init=["P1", "P2"])
+    text = words(run.to_text(detail="full"))
+    assert "d = |x - m|" in text and "d(P3, C2) = |10 - 4| = 6" in text and "sqrt" not in text
+    assert "C1 = 2 C2 = 4" in text and "C1: {2, 4, 3} (3 points)" in text
+    assert "Tie: 3 is equally near" in text
+    assert "Check: 12, 11 changed cluster" in text
+    assert "C1: A, B (2 points)" in words(trace({"A": 1, "B": 2}, 1))
+    assert "d = (x - m)^2" in words(trace([1, 2], 1, metric="squared"))
+
+
+def test_a_summary_names_up_to_ten_points_that_moved():
+    run = trace(blobs(150, 4, seed=2), 5, init="first")
+    text, sizes = words(run.to_text(detail="summary")), set()
+    for each in run.iterations[1:-1]:
+        sizes.add((len(each.moved) > 3) + (len(each.moved) > 10))
+        named = all(re.search(rf"\b{name}\b", text) for name in each.moved)
+        assert named if len(each.moved) <= 10 else f"{len(each.moved)} points" in text
+    assert sizes == {0, 1, 2}

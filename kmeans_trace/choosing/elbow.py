@@ -11,10 +11,9 @@ from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points, check_work
 from ..inputs.table import Choice
-from ..keywords import check_keywords
 from ..messages.arguments import listed, whole_number
 from ..messages.errors import InputError, named
-from ..options import DRAWN, METHODS, Display, Options, option_names
+from ..options import DRAWN, METHODS, Display, Options, check_keywords, option_names
 from ..questions.silhouettes import silhouettes
 from ..report.blocks import Block
 from ..report.flags import Flags, as_flags, problem_keywords
@@ -131,8 +130,8 @@ class Elbow(Shown):
         flags["k"] = ",".join(map(str, ks)) if len(ks) > 1 else f"{ks[0]}-{ks[0]}"
         return flags | {"n_init": options.n_init} if options.init in DRAWN else flags
 
-    def _sources(self) -> Sequence[str | int]:
-        return self._problem.data.sources
+    def _data(self) -> Sequence[Points]:
+        return [self._problem.data]
 
     def _json(self) -> dict[str, Any]:
         return {

@@ -8,7 +8,7 @@ from operator import add
 
 from ..running.least_sse import least_sse_labels
 from ..running.record import Clustering, Problem, RunRecord, Start, Try
-from ..running.runs import clustering_of, run, run_from_labels, run_from_starts
+from ..running.runs import clustering_of, lowest, run, run_from_labels, run_from_starts
 from ..running.scaling import in_data_units
 from ..running.starts import distinct, starting_centroids
 from ..steps import Point
@@ -37,7 +37,7 @@ class Finding:
 
     def improved(self, starts: Sequence[Start]) -> "Finding":
         new = run_from_starts(self.problem, starts).as_try()
-        return replace(self, lowest=new) if new.sse < self.lowest.sse else self
+        return replace(self, lowest=lowest(self.problem, [self.lowest, new]))
 
 
 def search(widest: Problem, ks: Sequence[int]) -> list[Finding]:
@@ -74,8 +74,8 @@ def _first(problem: Problem, drawn: Sequence[Sequence[Start]]) -> Finding:
     tries = [starts[:k] for starts in drawn]
     if record:
         tries.append([_at(problem, start.centroid) for start in record.starts])
-    results = (run_from_starts(problem, starts).as_try() for starts in tries)
-    return Finding(problem, min(results, key=lambda each: each.sse))
+    results = [run_from_starts(problem, starts).as_try() for starts in tries]
+    return Finding(problem, lowest(problem, results))
 
 
 def _at(problem: Problem, place: Point) -> Start:

@@ -2,39 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Context
 from fractions import Fraction
-from itertools import pairwise
 
 from ..steps import Number, Point, distance, nearest
+from .alike import DIGITS, evened
 from .rounding import Value, square_root
-
-_DIGITS = Context(40)
 
 
 @dataclass(frozen=True)
 class Metric:
-    """The sum of each coordinate's difference to a power, perhaps under a square root.
-
-    A z-score is irrational, so scaled points hold it to 17 digits. Each column's correction gives
-    it many more, and distances that are equal then agree in the 40 that are kept.
-    """
+    """The sum of each coordinate's difference to a power, perhaps under a square root."""
 
     name: str
     title: str
     power: int
     rooted: bool = False
-    corrections: Point = ()
+    inexact: bool = False  # It measures between z-scores: see alike.py.
+
+    @property
+    def unrooted(self) -> str:
+        """The name of the metric that is this one before any square root."""
+        return "squared" if self.rooted else self.name
 
     def total(self, p: Point, q: Point) -> Fraction:
         """The distance before any square root, which is enough for comparing."""
-        if not self.corrections:
-            return self._total(p, q)
-        gaps = [(a - b) * correction for a, b, correction in zip(p, q, self.corrections)]
-        return Fraction(_DIGITS.divide(*self._total(gaps, [0] * len(gaps)).as_integer_ratio()))
-
-    def _total(self, p: Point, q: Point) -> Fraction:
-        return Fraction(distance(p, q, "squared" if self.rooted else self.name))
+        return Fraction(distance(p, q, self.unrooted))
 
     def value(self, p: Point, q: Point) -> Value:
         """The distance, exactly."""
@@ -46,28 +38,23 @@ class Metric:
 
     def row(self, point: Point, centroids: Sequence[Point]) -> list[Fraction]:
         """The totals from one point to each centroid."""
-        row = [self._total(point, centroid) for centroid in centroids]
-        if not self.corrections or row.count(min(row)) > 1:  # A rounded centroid needs none.
-            return row
-        return [self.total(point, centroid) for centroid in centroids]
+        return self.evened([self.total(point, centroid) for centroid in centroids])
 
     def nearest(self, point: Point, centroids: Sequence[Point]) -> list[int]:
         """The labels of the nearest centroids."""
-        if not self.corrections:
+        if not self.inexact:
             return nearest(point, centroids, self.name)
         row = self.row(point, centroids)
         least = min(row)
         return [label for label, total in enumerate(row) if total == least]
 
-    def evened(self, sums: list[Number]) -> list[Number]:
-        """Sums that were worked out with no corrections, made equal where they agree as floats."""
-        if not self.corrections:
-            return sums
-        same: dict[Number, Number] = {}
-        for low, high in pairwise(sorted(set(sums))):
-            if (high - low) * 10**15 < high:
-                same[high] = same.get(low, low)
-        return [same.get(value, value) for value in sums]
+    def evened(self, values: list[Number]) -> list[Number]:
+        """Distances or sums of squares, ready to be compared."""
+        return evened(values) if self.inexact else values
+
+    def up_to(self, limit: Number) -> Number:
+        """The largest distance that counts as no more than this one."""
+        return limit + Fraction(limit, 10**DIGITS) if self.inexact else limit
 
 
 EUCLIDEAN = Metric("euclidean", "Euclidean distance", power=2, rooted=True)

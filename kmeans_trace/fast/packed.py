@@ -67,7 +67,7 @@ class Packed(Sequence[Point]):
     def _lanes_around(self, places: Sequence[Place], metric: Metric) -> Lanes:
         corners = zip(*([top // bottom for top in tops] for tops, bottom in places))
         box = [(min(low, *xs), max(high, *xs) + 1) for (low, high), xs in zip(self._box, corners)]
-        return Lanes(self.columns, box, metric, self.width, len(places))
+        return Lanes(self.columns, box, _known(metric), self.width, len(places))
 
     def _decide(
         self, centroids: Sequence[Point], metric: Metric
@@ -134,14 +134,14 @@ class Packed(Sequence[Point]):
 
     def distances(self, centroid: Point, metric: Metric) -> list[float]:
         place, factor = self._place(centroid)
-        totals, bottom = self._totals(place, factor, metric.power), self.unit * factor
+        totals, bottom = self._totals(place, factor, _known(metric).power), self.unit * factor
         if metric.rooted:  # As float_root, where the denominator's own root is known.
             roots = map(math.isqrt, map(lshift, totals, repeat(160)))
             return list(map(truediv, roots, repeat(bottom << 80)))
         return list(map(truediv, totals, repeat(bottom**metric.power)))
 
     def squared_distances(self, i: int, metric: Metric) -> list[Number]:
-        totals = self._totals([column[i] for column in self.columns], 1, metric.power)
+        totals = self._totals([column[i] for column in self.columns], 1, _known(metric).power)
         return totals if metric.power == 2 else list(map(mul, totals, totals))
 
     def subset(self, positions: Sequence[int]) -> "Packed":
@@ -163,6 +163,13 @@ class Packed(Sequence[Point]):
 
     def denominators(self) -> list[int]:
         return [self.unit // math.gcd(self.unit, *column) for column in self.columns]
+
+
+def _known(metric: Metric) -> Metric:
+    """The sums here go by a metric's power, which says all there is to say only of these three."""
+    if metric.name not in ("euclidean", "squared", "manhattan"):
+        raise NotImplementedError(f"fast/ has no twin for the metric {metric.name!r}")
+    return metric
 
 
 def _linear(column: Sequence[int], slope: int, shift: int) -> Sequence[int]:

@@ -1,6 +1,7 @@
 """CSV for a spreadsheet: each point with its cluster."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from io import StringIO
@@ -18,6 +19,22 @@ def render(parts: Sequence[tuple[Problem, Labels]]) -> str:
     for problem, labels in parts:
         rows += ([*row, clusters[label]] for row, label in zip(point_rows(problem.data), labels))
     return write(rows)
+
+
+def can_replace(content: bytes, parts: Sequence[tuple[Problem, Labels]]) -> bool:
+    """Whether a file is empty, or is one that render() wrote: names, numbers and cluster names."""
+    names = parts[0][0].cluster_names()
+    lines = StringIO(content.decode("utf-8-sig", "replace"), newline="")
+    try:
+        head, *rows = [*filter(None, csv.reader(lines))] or [["name", "cluster"]]
+    except csv.Error:
+        return False
+    labels = {row[-1] for row in rows} - set(map(_as_text, names))
+    return (
+        (head[0], head[-1]) == ("name", "cluster")
+        and all(re.fullmatch(r"\D{1,2}[1-9]\d*", label) for label in labels)
+        and all(len(row) == len(head) and all(map(is_number, row[1:-1])) for row in rows)
+    )
 
 
 def point_rows(points: Points) -> Iterator[list[str]]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ..messages.arguments import file_path
@@ -35,14 +36,24 @@ def spare(sources: Iterable[str | int], target: Any) -> None:
     """Refuse to write over a file that the input came from."""
     for source in sources:
         with suppress(OSError):  # A file that is not there is not overwritten.
-            if os.path.samefile(source, target):
+            if os.path.samefile(source, os.path.realpath(target)):
                 name = quoted(os.path.basename(target))
                 raise InputError(f"saving as {name} would overwrite the input; choose another name")
+
+
+def old_content(path: Any) -> bytes:
+    """What saving there would replace. A device or a pipe holds nothing."""
+    target = os.path.realpath(path)
+    return Path(target).read_bytes() if os.path.isfile(target) else b""
 
 
 def write(path: Any, text: str) -> None:
     """Write a file whole or not at all: beside the old one first, then in its place."""
     content, target = f"{text}\n".encode(), os.path.realpath(os.fsdecode(path))
+    if os.path.exists(path) and not os.path.isfile(path):  # Such as /dev/stdout.
+        with open(path, "wb") as file:
+            file.write(content)
+        return
     draft = os.path.join(os.path.dirname(target), f".kmeans-trace-{os.urandom(6).hex()}")
     try:
         with open(draft, "xb") as file:

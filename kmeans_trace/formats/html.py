@@ -104,7 +104,7 @@ def _row(table: Table, cells: Sequence[str], tag: str, *, wide: bool) -> str:
         if is_short_heading or (tag, kind) == ("td", "r"):
             style += ";white-space:nowrap"
         if table.ruled:
-            style += ";border:1px solid #888;height:1.7em"
+            style += f";border:1px solid #888;height:{1.7 * table.stretch:.2f}em"
         if table.ruled and j == 0:
             style += ";width:5.5em;white-space:nowrap"
         elif table.ruled and markup.PAD in cell:

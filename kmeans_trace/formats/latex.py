@@ -4,6 +4,7 @@ The fragment may land in two columns, a list or a beamer frame. So it uses no se
 no longtable and no macro with a #, and each table chooses a size at which it fits the line.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -25,7 +26,10 @@ from .latex_text import ems, inline
 
 _OPENING = r"""\begingroup\raggedright\setlength{\parskip}{0.5ex}\setlength{\lineskip}{0.8ex}
 \def\fit{\ifdim\linewidth<\needed\footnotesize\fi\ifdim\linewidth<\needed\scriptsize\fi
-  \ifdim\linewidth<\needed\tiny\fi\setlength{\tabcolsep}{0.4em}}"""
+  \ifdim\linewidth<\needed\tiny\fi\ifdim\textheight<\tall\scriptsize\fi
+  \ifdim\textheight<\tall\tiny\fi\setlength{\tabcolsep}{0.4em}}"""
+# beamer breaks a frame without counting what hangs below the last line, as half a table does.
+_FOOT = r"\vadjust{\hrule height0pt}"
 _PREAMBLE = r"""\documentclass[a4paper%s]{article}
 \usepackage[margin=1.6cm,footskip=0.8cm,headsep=0.3cm]{geometry}
 \usepackage{amsmath,array,booktabs,xcolor,iftex}
@@ -50,7 +54,8 @@ _ASIDE = r"""\def\rest{\linewidth}\ifdim\linewidth>290pt\def\rest{\dimexpr\linew
 %s"""
 _BEYOND_PDFLATEX = re.compile("[^\0-\u017e–—‘’“”…€]|[ĦħĸĿŀŉŦŧ]")
 _ROOM, _WIDEST = 34, 15  # In ems: a table at its smallest in two columns, and a cell that wraps.
-_ROWS = 34  # A table cannot break over pages, so a longer one is set in parts.
+# A table cannot break over pages, so a longer one is set in parts. One of figures must fit a slide.
+_ROWS, _RULED_ROWS = 16, 34
 
 
 def render(blocks: Sequence[Block], footer: str = "") -> str:
@@ -132,7 +137,7 @@ def _beside(items: Sequence[Table | Picture]) -> str:
             boxes.append(latex_picture.render(item.draw()))
         else:
             boxes += map(_table, _pieces(item))
-    return "\\ \n".join(boxes)
+    return "\\ \n".join(box + _FOOT for box in boxes)
 
 
 def _sizes(table: Table) -> list[float]:
@@ -140,10 +145,12 @@ def _sizes(table: Table) -> list[float]:
 
 
 def _pieces(table: Table) -> Iterator[Table]:
+    parts = math.ceil(len(table.rows) / (_RULED_ROWS if table.ruled else _ROWS))
+    size = math.ceil(len(table.rows) / parts)
     for piece in table.split(_sizes(table), _ROOM + 6 if table.ruled else _ROOM):
-        for at in range(0, len(piece.rows), _ROWS):
-            below = len(piece.rows[at + _ROWS :])
-            yield replace(piece, rows=piece.rows[at : at + _ROWS], wide=max(piece.wide - below, 0))
+        for at in range(0, len(piece.rows), size):
+            below = len(piece.rows[at + size :])
+            yield replace(piece, rows=piece.rows[at : at + size], wide=max(piece.wide - below, 0))
 
 
 def _table(table: Table) -> str:
@@ -153,7 +160,8 @@ def _table(table: Table) -> str:
     # Tables to fill in stand side by side, so wider ones are set smaller, with rows as high.
     size, stretch = (r"\small", 1.3) if len(head) <= 4 else (r"\footnotesize", 1.45)
     start = f"{{{size}" if table.ruled else "{"
-    start += rf"\def\needed{{{sum(sizes):.0f}em}}\fit"
+    tall = rf"\dimexpr{1.25 * (len(rows) + 1):.0f}em+140pt\relax"  # With the lines above it.
+    start += rf"\def\needed{{{sum(sizes):.0f}em}}\def\tall{{{tall}}}\fit"
     if not table.ruled:
         start += rf"\begin{{tabular}}{{{''.join(kinds)}}}"
         lines = [r"\toprule", rf"{' & '.join(head)} \\ \midrule"]
@@ -161,7 +169,7 @@ def _table(table: Table) -> str:
         return "\n".join([start, *lines, r"\bottomrule\end{tabular}}"])
     for row in rows[max(len(rows) - table.wide, 0) :]:
         row[1:] = [rf"\multicolumn{{{len(head) - 1}}}{{l|}}{{}}"]
-    start += rf"\renewcommand{{\arraystretch}}{{{stretch}}}"
+    start += rf"\renewcommand{{\arraystretch}}{{{stretch * table.stretch:.2f}}}"
     start += rf"\begin{{tabular}}{{|{'|'.join(kinds)}|}}\hline"
     lines = [rf"{' & '.join(row)} \\ \hline" for row in (head, *rows)]
     return "\n".join([start, *lines, r"\end{tabular}}"])

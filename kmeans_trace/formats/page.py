@@ -90,7 +90,8 @@ for (const {parentNode: box} of document.querySelectorAll("table")) {
 _SHEET = """
 @page { @top-right { content: "Name: ______________________________"; font: 8pt sans-serif; } }
 @page :first { @top-right { content: none; } }
-@media print { th { font-weight: normal; } th, td { padding: 0 0.2em !important; } }
+@media print { th { font-weight: normal; } th, td { padding: 0 0.2em !important; }
+  table:not([style*="100%"]) { font-size: 10pt !important; } }
 """
 
 

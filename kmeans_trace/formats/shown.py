@@ -3,12 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from os import PathLike
+from os import PathLike, fsdecode
 from typing import Any
 
-from ..keywords import check_keywords
+from ..inputs.points import Points
 from ..messages.errors import InputError
-from ..options import Display, option_names
+from ..messages.phrases import quoted
+from ..options import Display, check_keywords, option_names
 from ..report.blocks import Block
 from ..report.flags import Flags, typed
 from ..report.limits import explain_gaps
@@ -53,9 +54,13 @@ class Shown:
         """The flags that make it again in the shell, if any can."""
         return {}
 
+    def _data(self) -> Sequence[Points]:
+        """The points that it was made from."""
+        raise NotImplementedError
+
     def _sources(self) -> Sequence[str | int]:
         """The files that it was made from."""
-        raise NotImplementedError
+        return [file for points in self._data() for file in points.sources]
 
     def _can_be_blank(self) -> bool:
         return False
@@ -119,6 +124,10 @@ class Shown:
         """Write a whole document: .txt, .md, .tex, .html, .svg, .json or .csv, by its suffix."""
         kind = files.format_of(path)
         files.spare(self._sources(), path)
+        # Points that came through a frame or a pipe leave no trace of their file.
+        if kind == "csv" and not csv.can_replace(files.old_content(path), self._members()):
+            found = f"{quoted(fsdecode(path))} is no file of clusters, and may hold your data"
+            raise InputError(f"{found}; delete it, or choose another name")
         files.write(path, self._render(kind, display, whole=True))
 
     def show(self, **display: Any) -> "Shown":
@@ -169,6 +178,9 @@ class Document(Shown):
     def _flags(self) -> Flags:
         parts = [self._first, *self._others.values()]
         return {key: value for part in parts for key, value in part._flags().items()}
+
+    def _data(self) -> Sequence[Points]:
+        return [data for part in (self._first, *self._others.values()) for data in part._data()]
 
     def _sources(self) -> Sequence[str | int]:
         return [file for part in (self._first, *self._others.values()) for file in part._sources()]

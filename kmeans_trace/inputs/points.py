@@ -94,6 +94,11 @@ class Points(Mapping[str, list[float]]):
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'point')} with columns {some(self.column_names)}>"
 
+    @property
+    def left_out(self) -> list[str]:
+        """The notes that tell of anything that is in no point."""
+        return [note for note in self.notes if re.search("[Ll]eft out|Not used|taken as", note)]
+
     @cached_property
     def rows(self) -> Sequence[Point]:
         """The points in Fractions."""

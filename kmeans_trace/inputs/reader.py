@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from ..keywords import with_hints
 from ..messages.arguments import one_of
 from ..messages.errors import InputError
 from ..messages.phrases import quoted
+from ..options import with_hints
 from .checking import without_roles
 from .content import content
 from .points import Points

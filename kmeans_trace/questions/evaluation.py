@@ -11,10 +11,9 @@ from ..formats.shown import Shown
 from ..inputs.objects import as_points
 from ..inputs.points import Points
 from ..inputs.table import Choice
-from ..keywords import with_hints
 from ..messages.errors import InputError
 from ..messages.phrases import counted, quoted
-from ..options import Display, Options
+from ..options import Display, Options, with_hints
 from ..report import opening
 from ..report.blocks import Block, Heading, Sentence
 from ..report.flags import Flags, as_flags, problem_keywords
@@ -218,8 +217,8 @@ class Evaluation(Shown):
     def _members(self) -> Sequence[tuple[Problem, Labels]]:
         return [(self._clustering.problem, self._clustering.labels)]
 
-    def _sources(self) -> Sequence[str | int]:
-        return self._clustering.problem.data.sources
+    def _data(self) -> Sequence[Points]:
+        return [self._clustering.problem.data]
 
     def _json(self) -> dict[str, Any]:
         return {

@@ -34,8 +34,9 @@ def predict(record: RunRecord, points: Any, given: Flags) -> "Prediction":
         raise InputError(f"the new point has {found}, but the points have {size}")
     check_work(len(data), problem.options.k)
     names = data.given_names or [f"N{i + 1}" for i in range(len(data))]
-    sources = points.sources if isinstance(points, Points) else ()
-    data = replace(data, given_names=names, sources=sources)
+    data = replace(data, given_names=names)
+    if isinstance(points, Points):
+        data = replace(data, sources=points.sources, notes=points.notes)
     new = replace(problem, data=data, points=scale_points(data.rows, problem.scales))
     centroids, options = record.last.update.carried, problem.options
     ties = bulk.tied(new.points, centroids, options.metric)
@@ -67,7 +68,8 @@ class Prediction(Shown):
     @cached_property
     def distances(self) -> list[list[float]]:
         """A row for each new point, with its distance to each centroid, in any scaled units."""
-        return self._new.distances(self._record.last.update.carried)
+        centroids, metric = self._record.last.update.carried, self._new.options.metric
+        return bulk.distance_table(self._new.points, centroids, metric)
 
     @cached_property
     def labels(self) -> list[int]:
@@ -113,8 +115,8 @@ class Prediction(Shown):
     def _members(self) -> Sequence[tuple[Problem, Labels]]:
         return [(self._new, self._labels)]
 
-    def _sources(self) -> Sequence[str | int]:
-        return [*self._record.problem.data.sources, *self._new.data.sources]
+    def _data(self) -> Sequence[Points]:
+        return [self._record.problem.data, self._new.data]
 
     def _scene(self, display: Display, footer: str) -> Scene:
         writer, last = Writer(self._record.problem, display), self._record.last

@@ -20,7 +20,7 @@ def terms_table(writer: Writer, clustering: Clustering) -> Iterator[Block]:
         point, label = writer.points[i], clustering.labels[i]
         mean, name = clustering.update.means[label], writer.clusters[label]
         working = writer.formula(point, mean, SQUARED, writer.figures.number)
-        term = writer.figures.term(SQUARED.total(point, mean))
+        term = writer.square(point, mean)
         rows.append([writer.name(i), name, working, term])
     full = table(["Point", "Cluster", "Working", "Term"], rows, "lllr")
     yield full if full.widths()[2] <= 50 else full.without(2)
@@ -40,10 +40,10 @@ def sums_of_squares(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     yield Sentence("Between adds each size times the squared distance from mean to overall mean.")
     for name, _, mean in parts[: writer.across.whole]:
         working = writer.formula(mean, overall, SQUARED, figures.number)
-        yield Equation(chain(f"{name}: {working}", figures.term(SQUARED.total(mean, overall))))
+        yield Equation(chain(f"{name}: {working}", writer.square(mean, overall)))
 
     def product(part: tuple[str, Sequence[int], Point]) -> str:
-        return f"{len(part[1])} {TIMES} {figures.term(SQUARED.total(part[2], overall))}"
+        return f"{len(part[1])} {TIMES} {writer.square(part[2], overall)}"
 
     between = figures.square(clustering.total - within)
     yield Equation(chain(bold("Between"), " + ".join(writer.brief(parts, product)), between))

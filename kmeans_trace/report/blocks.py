@@ -37,6 +37,7 @@ class Table:
     align: str
     ruled: bool = False  # It is to be filled in by hand.
     wide: int = 0  # In so many last rows, all but the first cell are one space to write in.
+    stretch: float = 1  # Its rows are so many times as high as usual.
 
     def widths(self) -> list[int]:
         return [max(map(width, column)) for column in zip(self.head, *self.rows)]

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from .. import bulk
+from ..exact import alike
 from ..exact.rounding import Root, Value, magnitude, rounded
 from ..options import Display
 from ..steps import Point
@@ -28,18 +29,32 @@ def decimal(value: Fraction, places: int) -> str:
 class Figures:
     """The way that one set of points, and all that is worked out from them, is written."""
 
-    def __init__(self, points: Sequence[Point], display: Display) -> None:
-        self.display = display
+    def __init__(self, points: Sequence[Point], display: Display, *, inexact: bool = False) -> None:
+        """inexact points are z-scores."""
+        self.display, self.inexact = display, inexact
         self.needed = max(3, *map(_places_for, bulk.ranges(points), bulk.denominators(points)))
         self.places = self.needed if display.decimals is None else display.decimals
 
+    def _known(self, value: Value) -> Value | None:
+        """The value itself; but of one made of z-scores, only a short one is known exactly."""
+        return alike.short(value) if self.inexact else value
+
     def number(self, value: Value, places: int | None = None) -> str:
         """A result."""
-        if self.display.fractions and (text := _fraction(value)):
-            return text
-        return self.in_decimals(value, places)
+        known = self._known(value) if self.display.fractions else None
+        return (known is not None and _fraction(known)) or self.in_decimals(value, places)
 
     def in_decimals(self, value: Value, places: int | None) -> str:
+        known = self._known(value)
+        return self.noisy(value, places) if known is None else self._rounded(known, places)
+
+    def noisy(self, value: Value, places: int | None = None) -> str:
+        """A result of which only the first digits are known."""
+        most = max(alike.DIGITS - 1 - magnitude(value), 0)
+        places = min(self.places if places is None else places, most)
+        return self._rounded(value, places).removesuffix(ROUNDED) + ROUNDED
+
+    def _rounded(self, value: Value, places: int | None) -> str:
         places = self.places if places is None else places
         shown = rounded(value, places, self.display.rounding)
         if shown == 0 != value and self.display.decimals is None:
@@ -59,7 +74,7 @@ class Figures:
 
     def measured(self, value: float, places: int | None = None) -> str:
         """A result that was worked out in floats: never a fraction, and never called exact."""
-        return self.in_decimals(Fraction(f"{value:.13g}"), places).removesuffix(ROUNDED) + ROUNDED
+        return self._rounded(Fraction(f"{value:.13g}"), places).removesuffix(ROUNDED) + ROUNDED
 
     def ratio(self, value: float) -> str:
         """The same for one without units, from -1 to 1."""
@@ -68,19 +83,26 @@ class Figures:
 
     def given(self, value: Fraction) -> str:
         """A number that goes into the working: whole if it is short, as the data mostly is."""
-        places = max(self.places, self.needed) + _SPARE
-        return decimal(value, places) if 10**places % value.denominator == 0 else self.number(value)
+        places, known = max(self.places, self.needed) + _SPARE, self._known(value)
+        if isinstance(known, Fraction) and 10**places % known.denominator == 0:
+            return decimal(known, places)
+        return self.number(value)
 
-    def term(self, value: Fraction) -> str:
-        """A square on the way to a distance: whole if it is the square of a short number."""
-        places = 2 * max(self.places, self.needed)
-        if 10**places % value.denominator == 0 and value * 10**places < 10**12:
+    def term(self, value: Fraction, working: str) -> str:
+        """A square that comes from some working: whole if it is short and that is not rounded."""
+        places, known = 2 * max(self.places, self.needed), self._known(value)
+        is_short = isinstance(known, Fraction) and 10**places % known.denominator == 0
+        if is_short and value * 10**places < 10**12 and ROUNDED not in working:
             return self.number(value, places)
         return self.square(value)
 
     def apart(self, values: Sequence[Value], places: int | None = None) -> list[str]:
         """Distances to be compared, with more decimals if any that differ would print alike."""
         places, rule = self.places if places is None else places, self.display.rounding
+        if self.inexact:
+            squares = alike.evened([x.square if isinstance(x, Root) else x * x for x in values])
+            values = [values[squares.index(square)] for square in squares]
+            values = [alike.short(value) or value for value in values]
         different = set(values)
         while len({rounded(v, places, rule) for v in different}) < len(different):
             places += 1

@@ -99,7 +99,7 @@ def _tries(writer: Writer, tries: Sequence[Try], kept: int) -> Iterator[Block]:
 def _centroid(writer: Writer, name: str, start: Start) -> Equation:
     own = start.given if start.point is None else writer.data.rows[start.point]
     place = writer.place(own, writer.data_figures.given)
-    if start.point is None:
+    if start.point is None or writer.by_value:
         parts = chain(name, place)
     else:
         point, place = writer.called([start.point]), place if len(own) > 1 else f"({place})"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..exact.metrics import EUCLIDEAN, SQUARED
+from ..exact.metrics import EUCLIDEAN
 from ..messages.phrases import counted
 from ..running.record import Clustering, RunRecord, members
 from ..steps import Labels, Point, converged
@@ -87,7 +87,7 @@ def measuring(writer: Writer, centroids: Sequence[Point], write: Write) -> Itera
     terms = [f"{variable('x', j)} {MINUS} {variable(writer.letter, j)}" for j in indexes]
     if size > 3:
         terms = [terms[0], "...", terms[-1]]
-    yield Equation(chain(variable("d"), formula(terms, writer.metric)))
+    yield Equation(chain(variable("d"), formula(terms, writer.shown_metric)))
     shown = writer.across.choose(len(centroids))
     yield places(writer, ((writer.clusters[j], centroids[j]) for j in shown), write)
 
@@ -206,7 +206,7 @@ def sum_of_terms(
     """The squared distances of some points to their own centroids, as a sum."""
 
     def term(i: int) -> str:
-        return writer.figures.term(SQUARED.total(writer.points[i], centroids[labels[i]]))
+        return writer.square(writer.points[i], centroids[labels[i]])
 
     return " + ".join(writer.brief(points, term)) or "0"
 
@@ -249,7 +249,7 @@ def _centroid_moves(writer: Writer, this: IterationRecord) -> str:
     text = ", ".join(writer.brief(moving, move, writer.across))
     if not tol:
         return text
-    how_many = "no" if converged(old, new, tol) else "a"
+    how_many = "no" if converged(old, new, writer.metric.up_to(tol)) else "a"
     return f"{text}; {how_many} centroid moved{beyond_tol(writer)}"
 
 

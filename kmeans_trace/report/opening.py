@@ -87,8 +87,9 @@ def _scaling(writer: Writer) -> Iterator[Block]:
     for j in writer.across.choose(len(writer.columns)):
         name, scale = writer.columns[j], writer.problem.scales[j]
         if scale.width:
+            width = figures.noisy(scale.width) if scale.inexact else write(scale.width)
             top = f"{_V} {MINUS if scale.offset >= 0 else '+'} {write(abs(scale.offset))}"
-            yield Equation([f"In {name}, v becomes {about(over(top, write(scale.width)))}"])
+            yield Equation([f"In {name}, v becomes {about(over(top, width))}"])
         else:
             yield Equation([f"{name} is constant, so it scales to 0"])
     yield from _points(writer, writer.points, writer.figures)

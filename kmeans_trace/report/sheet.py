@@ -1,6 +1,7 @@
 """A worksheet: the question, and room for the answers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..messages.phrases import counted
 from ..running.record import RunRecord
@@ -12,7 +13,8 @@ from .pictures.plot import Plot
 from .rules import rules
 from .writer import Writer
 
-_CELL = PAD * 5  # Room to write one figure.
+_GAP = PAD * 2
+_FULL = 15  # Two bands of tables with so many rows fill the page.
 
 
 def table_count(record: RunRecord) -> int:
@@ -34,17 +36,25 @@ def sheet(plot: Plot, record: RunRecord, scenario: str) -> Iterator[Block]:
         "the sum of squared Euclidean distances from each point to its cluster's mean."
     )
     yield from given(writer, record)
-    beside: list[Table | Picture] = [
-        opening.points_table(writer, writer.data.rows, writer.data_figures)
-    ]
+    data = opening.points_table(writer, writer.data.rows, writer.data_figures)
+    apart = [[name, *(_GAP + x for x in figures)] for name, *figures in data.rows]  # 1 6 is not 16.
+    beside: list[Table | Picture] = [replace(data, rows=apart)]
     if writer.options.scale:
         yield opening.scaling_formula(writer)
         beside.append(_blank(writer, "Scaled", writer.columns, []))
-    rows = [[name, PAD * 16, PAD * 12, PAD * 6] for name in writer.clusters]
+    rows = [[name, PAD * 14, PAD * 10, PAD * 5] for name in writer.clusters]
     head = ["Result", "Members", "Centroid", "SSE"]
-    result = Table(head, [*rows, ["Total SSE", "", "", ""]], "llll", ruled=True, wide=1)
+    result = Table(
+        head, [*rows, ["Total SSE", "", "", ""]], "llll", ruled=True, wide=1, stretch=1.3
+    )
     yield Beside([*beside, Picture(plot.grid), result])  # There it takes no room of its own.
-    yield Beside([iteration_table(writer, n + 1) for n in range(table_count(record))])
+    tables = [iteration_table(writer, n + 1) for n in range(table_count(record))]
+    # If all that is above them takes one band, the page has room to spare.
+    is_narrow = sum(data.widths()) <= 14 and not writer.options.scale
+    if is_narrow and len(writer.clusters) <= 3:
+        stretch = min(max(_FULL / (len(tables[0].rows) + 1), 1), 1.5)
+        tables = [replace(table, stretch=stretch) for table in tables]
+    yield Beside(tables)
 
 
 def iteration_table(writer: Writer, number: int) -> Table:
@@ -56,5 +66,6 @@ def iteration_table(writer: Writer, number: int) -> Table:
 def _blank(writer: Writer, corner: str, columns: list[str], below: list[str]) -> Table:
     """A table to fill in, with a row for each point and then some wide ones."""
     names = [*map(writer.name, range(len(writer.points))), *below]
-    rows = [[name, *[_CELL] * len(columns)] for name in names]
+    cell = PAD * (6 if len(columns) <= 3 else 5)  # Room to write one figure.
+    rows = [[name, *[cell] * len(columns)] for name in names]
     return Table([corner, *columns], rows, "l" * (len(columns) + 1), ruled=True, wide=len(below))

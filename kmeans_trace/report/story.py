@@ -119,13 +119,15 @@ class Story:
         full = table(head, list(map(self._summary_row, iterations)), "lllllr")
         no_ties = [] if any(map(self.record.ties, iterations)) else [2]
         tables = [full.without(*no_ties, *more) for more in ((), (4,), (3, 4))]
-        return next((each for each in tables if sum(each.widths()) + 10 <= 76), tables[-1])
+        # The names of the points that moved may wrap.
+        fitting = (x for x in tables if sum(x.without(1).widths()) + min(x.widths()[1], 30) <= 66)
+        return next(fitting, tables[-1])
 
     def _summary_row(self, this: IterationRecord) -> list[str]:
         writer = self.writer
 
         def few(points: Sequence[int]) -> str:
-            if len(points) > 3:
+            if len(points) > 10:
                 return counted(len(points), "point")
             return writer.called(points) or "none"
 

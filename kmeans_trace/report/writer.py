@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
-from ..exact.metrics import Metric
+from ..exact.metrics import MANHATTAN, SQUARED, Metric
 from ..exact.numbers import is_number
 from ..options import Display
 from ..running.record import Problem
 from ..steps import Point
 from .figures import Figures, bracketed
 from .limits import ELLIPSIS, Limit
-from .markup import BAR, MINUS, POWER_2, over, plain, radical
+from .markup import BAR, MINUS, POWER_2, about, over, plain, radical
 
 T = TypeVar("T")
 Write = Callable[[Fraction], str]
@@ -36,9 +36,12 @@ class Writer:
         self.problem, self.display = problem, display
         self.data, self.points, self.options = problem.data, problem.points, problem.options
         self.metric = self.options.metric
+        is_line = len(self.data.columns) == 1
+        self.shown_metric = MANHATTAN if is_line and self.metric.rooted else self.metric  # |x - m|
+        self.by_value = is_line and not self.data.given_names  # As textbooks list such points.
         self.clusters = list(map(plain, problem.cluster_names()))
         self.columns = list(map(plain, self.data.column_names))
-        self.figures = Figures(self.points, display)
+        self.figures = Figures(self.points, display, inexact=self.metric.inexact)
         self.data_figures = Figures(self.data.rows, display) if problem.scales else self.figures
         self.rows = Limit.of(display)
         self.across = self.rows.only(max(self.rows.whole // 3, 6))  # Columns, and what repeats.
@@ -71,10 +74,18 @@ class Writer:
         return [*map(write, items[:first]), ELLIPSIS, write(items[-1])]
 
     def names(self, points: Sequence[int]) -> str:
+        """The members of a cluster."""
+        if self.by_value and points:
+            return f"{{{self.called(points)}}}"
         return ", ".join(self.brief(points, self.name))
+
+    def _value(self, i: int) -> str:
+        return about(self.data_figures.given(self.data.rows[i][0]))
 
     def called(self, points: Sequence[int]) -> str:
         """Names among other words, where one that is a number must not read as a figure."""
+        if self.by_value:
+            return ", ".join(self.brief(points, self._value))
         if points and is_number(self.name(points[0])):
             return f"{'points' if points[1:] else 'point'} {self.names(points)}"
         return self.names(points)
@@ -93,14 +104,22 @@ class Writer:
 
     def working(self, point: Point, centroid: Point, write: Write) -> list[str]:
         """A distance from its formula up to, but without, its value."""
-        figures, metric, pairs = self.figures, self.metric, list(zip(point, centroid))
+        figures, metric, pairs = self.figures, self.shown_metric, list(zip(point, centroid))
         written_out = self.formula(point, centroid, metric, write)
         terms = [abs(x - c) ** metric.power for x, c in pairs]
-        write_term = figures.number if metric.power == 1 else figures.term
-        total = " + ".join(self.brief(terms, write_term, self.across))
+
+        def term(value: Fraction) -> str:
+            return figures.number(value) if metric.power == 1 else figures.term(value, written_out)
+
+        total = " + ".join(self.brief(terms, term, self.across))
         if metric.rooted:
-            return [written_out, radical(total), radical(figures.term(sum(terms, Fraction(0))))]
+            return [written_out, radical(total), radical(term(sum(terms, Fraction(0))))]
         return [written_out, total] if len(pairs) > 1 else [written_out]
+
+    def square(self, point: Point, centroid: Point) -> str:
+        """A squared distance, as the result of its formula."""
+        working = self.formula(point, centroid, SQUARED, self.figures.number)
+        return self.figures.term(SQUARED.total(point, centroid), working)
 
     def distances(self, point: Point, centroids: Sequence[Point]) -> list[str]:
         """One point's distances as figures."""

@@ -9,7 +9,7 @@ point alone, then on the last two, and so on.
 import math
 from collections.abc import Sequence
 
-from ..fast.packed import Packed
+from .. import bulk
 from ..steps import Point, distance
 
 MAX_POINTS = 200
@@ -25,7 +25,8 @@ def least_sse_labels(points: Sequence[Point], k: int, effort: int) -> list[int] 
         return [0] * len(points)
     if len(points) > MAX_POINTS:
         return None
-    rows = list(zip(*Packed.from_numbers(list(zip(*points))).columns))
+    unit = math.lcm(*bulk.denominators(points))  # Whole numbers are far quicker than Fractions.
+    rows = [[int(x * unit) for x in point] for point in points]
     order = _far_apart_first(rows)
     search = _Search([rows[i] for i in order], k, effort)
     try:

@@ -9,7 +9,6 @@ from itertools import count
 
 from .. import bulk
 from ..exact.metrics import SQUARED
-from ..exact.rounding import as_float
 from ..inputs.points import Points
 from ..options import Options
 from ..steps import Labels, Point
@@ -39,15 +38,6 @@ class Problem:
 
     def named(self, points: Sequence[int]) -> list[str]:
         return [self.data.names[i] for i in points]
-
-    def distances(self, centroids: Sequence[Point]) -> list[list[float]]:
-        """A row for each point, with its distance to each centroid."""
-        points, metric = self.points, self.options.metric
-        rows = list(map(list, zip(*(bulk.distances(points, c, metric) for c in centroids))))
-        if metric.corrections:  # Without them, the floats of a tie can differ in the last bit.
-            for i in bulk.tied(points, centroids, metric):
-                rows[i] = [as_float(metric.finished(x)) for x in metric.row(points[i], centroids)]
-        return rows
 
 
 @dataclass(frozen=True)
@@ -148,7 +138,10 @@ class RunRecord:
         """Whether it started from the least SSE there is, and stayed there."""
         if self.problem.options.init != "best" or self.opening is None:
             return False
-        return self.final_sse == sum(self.opening.cluster_sse)
+        last, first = self.problem.options.metric.evened(
+            [self.final_sse, sum(self.opening.cluster_sse)]
+        )
+        return bool(last == first)
 
     @cached_property
     def cycle(self) -> tuple[int, int] | None:

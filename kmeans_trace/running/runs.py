@@ -8,7 +8,7 @@ from ..messages.errors import InputError
 from ..options import Options
 from ..steps import Labels
 from ..tracer import iterate, move_centroids
-from .record import Clustering, Problem, RunRecord, Start
+from .record import Clustering, Problem, RunRecord, Start, Try
 from .scaling import find_scales, scale_points
 from .starts import check_distinct, starting_centroids, starting_labels
 
@@ -19,9 +19,8 @@ def pose(data: Points, options: Options) -> Problem:
         raise InputError(data.doubt)  # Starts that fit the rows would have settled it.
     check_work(len(data), min(options.k, len(data)), options.n_init)
     scales = find_scales(data.rows, options.scale)
-    corrections = tuple(scale.correction for scale in scales)
-    if any(correction != 1 for correction in corrections):
-        options = replace(options, metric=replace(options.metric, corrections=corrections))
+    metric = replace(options.metric, inexact=any(scale.inexact for scale in scales))
+    options = replace(options, metric=metric)
     return Problem(data, scale_points(data.rows, scales), scales, options)
 
 
@@ -35,10 +34,13 @@ def run(problem: Problem) -> RunRecord:
     if len(drawn) == 1:
         return run_from_starts(problem, drawn[0])
     tries = [run_from_starts(problem, starts).as_try() for starts in drawn]
+    return replace(run_from_starts(problem, lowest(problem, tries).starts), tries=tries)
+
+
+def lowest(problem: Problem, tries: Sequence[Try]) -> Try:
+    """The first try with the least SSE."""
     sums = problem.options.metric.evened([each.sse for each in tries])
-    tries = [replace(each, sse=sse) for each, sse in zip(tries, sums)]
-    lowest = min(tries, key=lambda each: each.sse)
-    return replace(run_from_starts(problem, lowest.starts), tries=tries)
+    return tries[sums.index(min(sums))]
 
 
 def run_from_starts(problem: Problem, starts: Sequence[Start]) -> RunRecord:

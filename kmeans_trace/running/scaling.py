@@ -19,7 +19,7 @@ class Scale:
 
     offset: Fraction
     width: Fraction
-    correction: Fraction = Fraction(1)  # What a scaled value lacks, if the width is irrational.
+    inexact: bool = False  # The width is irrational, and is held to 17 digits.
 
     @property
     def factor(self) -> Fraction:
@@ -69,9 +69,7 @@ def _z_score(mean: Fraction, variance: Fraction) -> Scale:
     deviation = square_root(variance)
     if not isinstance(deviation, Root):
         return Scale(mean, deviation)
-    width, digits = _rounded_root(variance), Context(60)
-    correction = digits.sqrt(digits.divide(*(width**2 / variance).as_integer_ratio()))
-    return Scale(mean, width, Fraction(correction))
+    return Scale(mean, _rounded_root(variance), inexact=True)
 
 
 def _rounded_root(square: Fraction) -> Fraction:

@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from ..choosing.elbow import elbow
 from ..examples import EXAMPLES, example
@@ -17,6 +16,7 @@ from ..messages.phrases import command_line, quoted
 from ..options import Display
 from ..questions.evaluation import evaluate
 from ..report.flags import Flags, run_flags, typed
+from ..report.markup import plain
 from ..report.sheet import table_count
 from ..results import Trace, trace
 from ..teaching.exercises import exercise
@@ -85,10 +85,15 @@ def _format(flags: Flags) -> str:
 
 
 def _output(result: Shown, kind: str, flags: Flags) -> str:
-    if "output" not in flags:
-        return result._render(kind, _pick(flags, "display"))
-    result.save(flags["output"], **_pick(flags, "display"))
-    return ""
+    text = ""
+    if "output" in flags:
+        result.save(flags["output"], **_pick(flags, "display"))
+    else:
+        text = result._render(kind, _pick(flags, "display"))
+    if kind in ("csv", "json", "svg"):  # These have no place for the reader's notes.
+        for note in dict.fromkeys(note for data in result._data() for note in data.left_out):
+            print(f"kmeans-trace: {plain(note)}", file=sys.stderr)
+    return text
 
 
 def _result(flags: Flags) -> Shown:
@@ -168,7 +173,7 @@ def _to_edit(flags: Flags) -> str:
     """--data and --template give a file to edit, so they never replace one that differs."""
     text, then = _data(flags) if flags.get("data") else (_template(flags), "")
     if target := flags.get("output"):
-        if os.path.exists(target) and Path(target).read_bytes().strip() not in (b"", text.encode()):
+        if files.old_content(target).strip() not in (b"", text.encode()):
             fix = "delete it, or choose another file"
             raise InputError(f"{quoted(target)} may hold your work; {fix}")
         files.write(target, text)

@@ -101,7 +101,7 @@ OWN_DEFAULTS = {("practice", "seed"): "a new one each time", ("elbow", "n_init")
 GROUPS = {
     "reading": ("points", "header", "decimal", "encoding"),
     "data": option_names(Choice),
-    "rules": option_names(Options),
+    "rules": sorted(option_names(Options), key=list(FLAG_OF).index),
     "display": option_names(Display),
     "questions": ("evaluate", "predict"),
     "clusters": ("partition", "labels", "metric", "ties", "scale", "cluster_names"),

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from ..keywords import meant
 from ..messages.errors import InputError
 from ..messages.phrases import command_line
-from ..options import CHOICES
+from ..options import CHOICES, meant
 from ..report.flags import DEFAULTS
 from ..version import __version__
 from .declared import (

@@ -10,10 +10,9 @@ from unicodedata import normalize
 from .. import bulk
 from ..exact.metrics import METRICS
 from ..inputs.points import Points
-from ..keywords import with_hints
 from ..messages.arguments import one_of, whole_number
 from ..messages.errors import InputError, named
-from ..options import CHOICES, Display, Options
+from ..options import CHOICES, Display, Options, with_hints
 from ..results import Trace, trace
 from ..running.chance import dice
 from ..running.record import Problem, RunRecord, Start
@@ -169,7 +168,7 @@ def _changed(
 def _tried(request: Request, places: list[WholePoint]) -> Trial:
     n, k = request.n, request.k
     data = Points(list(zip(*places[:n])), [""] * request.dimensions)
-    options = Options(k, metric=METRICS[request.metric], max_iter=request.iterations + 3)
+    options = Options(k=k, metric=METRICS[request.metric], max_iter=request.iterations + 3)
     problem = Problem(data, bulk.exact_points(data.columns, search=True), [], options)
     record = run_from_starts(problem, [Start(place) for place in places[n:] or places[:k]])
     iterations = record.iterations

@@ -143,16 +143,15 @@ class _Session:
         others = (t for t in range(len(totals)) if t != own)
         other = j if j != own else min(others, key=lambda t: totals[t])
         near, far = writer.as_distances([totals[own], totals[other]])
-        name, home, away = writer.name(i), writer.clusters[own], writer.clusters[other]
+        name, home, away = writer.called([i]), writer.clusters[own], writer.clusters[other]
         if near == far:
             return f"{name} is {near} from {home} and {away}, and {TIE_RULES[writer.options.ties]}."
         return f"{name} is nearer {home}: {near} against {far}."
 
     def _mean(self, this: IterationRecord, clustering: Clustering, j: int) -> bool:
         writer, problem = self.writer, self.record.problem
-        question = (
-            f"What is the mean of {writer.clusters[j]} ({writer.names(clustering.clusters[j])})?"
-        )
+        points = (writer.called if writer.by_value else writer.names)(clustering.clusters[j])
+        question = f"What is the mean of {writer.clusters[j]} ({points})?"
         while answer := self._input(question):
             means = [answer if t == j else "" for t in range(len(this.centroids))]
             attempt = self.reader.attempt({"means": means}, "")

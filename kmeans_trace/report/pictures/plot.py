@@ -66,7 +66,7 @@ class Plot:
         """The columns to plot. Those that vary most have the most say in the distances."""
         count, chosen = min(self.size, 2), self.writer.display.axes
         if chosen is None:
-            spread = bulk.variances(self.writer.points)
+            spread = self.writer.metric.evened(bulk.variances(self.writer.points))
             return sorted(sorted(range(self.size), key=lambda j: -spread[j])[:count])
         used = positions(self.writer.data.column_names, chosen)
         if len(used) != count:
@@ -86,7 +86,8 @@ class Plot:
         for j, xs, need, factor, room in zip(self.used, values, needs, factors, rooms):
             pixel = widest if is_equal else need
             pixels = math.ceil(room * need / pixel) + 2 * _MARGIN
-            span, name = pixels * pixel / factor, clipped(self.writer.columns[j], 30) + units
+            span, columns = pixels * pixel / factor, self.writer.columns
+            name = clipped(columns[j], 30, columns) + units
             axes.append(Axis(name, (min(xs) + max(xs) - span) / 2, span, pixels))
         return axes
 
@@ -176,7 +177,8 @@ class Plot:
         visitors = {name: self._pixel(point, 18) for name, point in panel.visitors.items()}
         yield Symbols("plus", list(visitors.values()), INK)
         points = [*places.values(), *visitors.values()]
-        namer = Namer([*points, *old, *new, *shafts], self.area)
+        names = list(map(self.writer.name, places if few else rings))
+        namer = Namer([*points, *old, *new, *shafts], list(visitors.values()), names, self.area)
         yield from map(namer.centroid, visitors.values(), visitors)
         for i in rings:
             name = self.writer.name(i)

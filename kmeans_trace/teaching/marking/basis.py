@@ -23,7 +23,7 @@ class Basis:
 
     @cached_property
     def table(self) -> list[list[float]]:
-        return self.problem.distances(self.centroids)
+        return bulk.distance_table(self.problem.points, self.centroids, self.problem.options.metric)
 
     @cached_property
     def allowed(self) -> list[list[int]]:

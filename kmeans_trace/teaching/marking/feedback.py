@@ -12,11 +12,11 @@ from typing import Any
 from ...exact.rounding import as_floats
 from ...formats.shown import Shown
 from ...inputs.content import content
-from ...keywords import with_hints
+from ...inputs.points import Points
 from ...messages.arguments import one_of
 from ...messages.errors import InputError
 from ...messages.phrases import counted, quoted
-from ...options import Display
+from ...options import Display, with_hints
 from ...report import opening
 from ...report.blocks import Block, Equation, Heading, Sentence, table
 from ...report.limits import left_out
@@ -198,6 +198,9 @@ class Feedback(Shown):
             )
         reach = "reaches the end of the run" if self.complete else "skips an iteration"
         return f"The work {reach}."
+
+    def _data(self) -> Sequence[Points]:
+        return [self._record.problem.data]
 
     def _sources(self) -> Sequence[str | int]:
         return self._files

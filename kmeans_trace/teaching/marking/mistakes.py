@@ -1,6 +1,7 @@
 """Describing a mistake under the student's own cluster numbers, with the right working."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +12,6 @@ from ...report.iteration import stop_check, sum_of_terms
 from ...report.markup import chain, in_ascii, plain
 from ...report.writer import Writer
 from ...running.record import cluster_sse
-from ...tracer import IterationRecord
 from .marks import Fault, wrong_coordinates
 from .turn import Turn
 from .written import Written
@@ -92,9 +92,8 @@ def _sse(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
 
 
 def _stop(writer: Writer, turn: Turn, _: list[str]) -> Parts:
-    own = IterationRecord(
-        turn.number, turn.centroids, turn.before, turn.labels, turn.update, turn.stops
-    )
+    own = replace(turn.key, number=turn.number, centroids=turn.centroids, before=turn.before)
+    own = replace(own, labels=turn.labels, update=turn.update, stops=turn.stops)
     given, right = ("no", "yes") if turn.stops else ("yes", "no")
     return '"Stop?"', given, right, [sentence.text for sentence in stop_check(writer, own)]
 

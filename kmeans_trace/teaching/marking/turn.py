@@ -157,7 +157,7 @@ def keys(
     key = next(run)
     if first.is_start and key.before:
         means = move_centroids(problem.points, key.before, key.centroids, problem.options)
-        yield IterationRecord(0, key.centroids, None, key.before, means, False)
+        yield replace(key, number=0, before=None, labels=key.before, update=means, stops=False)
     while True:
         yield key
         key = next(run, replace(key, centroids=key.update.carried, before=key.labels))
