@@ -4,12 +4,13 @@ A z-score is irrational, so a scaled point holds it to 17 digits. What is worked
 points is exact but for noise in its last few digits, and that noise must decide nothing.
 """
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from ..steps import Number
-from .rounding import Root, Value, magnitude, rounded, square_root
+from .rounding import Root, Value, square_root
 
 DIGITS = 14
 _SHORT = 10  # A figure that agrees with a decimal of so few digits is that decimal.
@@ -37,6 +38,7 @@ def short(value: Value) -> Value | None:
     if isinstance(value, Root):
         square = short(value.square)
         return square_root(square) if isinstance(square, Fraction) else None
-    unit = Fraction(10) ** magnitude(value or Fraction(1))
-    near = rounded(value / unit, _SHORT - 1) * unit
-    return near if abs(near - value) * 10**DIGITS <= abs(value) else None
+    number = float(value)  # It has 16 digits, which is enough to tell by.
+    digits = f"{number:.{_SHORT - 1}e}"
+    agrees = math.isclose(float(digits), number, rel_tol=10**-DIGITS)
+    return Fraction(digits) if agrees and (number or not value) else None

@@ -44,9 +44,8 @@ def sheet(plot: Plot, record: RunRecord, scenario: str) -> Iterator[Block]:
         beside.append(_blank(writer, "Scaled", writer.columns, []))
     rows = [[name, PAD * 14, PAD * 10, PAD * 5] for name in writer.clusters]
     head = ["Result", "Members", "Centroid", "SSE"]
-    result = Table(
-        head, [*rows, ["Total SSE", "", "", ""]], "llll", ruled=True, wide=1, stretch=1.3
-    )
+    rows.append(["Total SSE", "", "", ""])
+    result = Table(head, rows, "llll", ruled=True, wide=1, stretch=1.3)
     yield Beside([*beside, Picture(plot.grid), result])  # There it takes no room of its own.
     tables = [iteration_table(writer, n + 1) for n in range(table_count(record))]
     # If all that is above them takes one band, the page has room to spare.
