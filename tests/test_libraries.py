@@ -4,7 +4,7 @@ import io
 import re
 
 import pytest
-from support import blobs, words
+from support import ROOT, blobs, words
 from test_safety import raw_errors
 
 from kmeans_trace import (
@@ -284,3 +284,18 @@ def test_a_frame_s_total_and_a_sideways_frame():
     with pytest.raises(InputError, match="transpose=True"):
         trace(frame.T, 2)
     assert trace(frame.T, 2, transpose=True).points == trace(frame, 2).points
+
+
+@pytest.mark.parametrize("index", [None, [7, 7, 3, 5], [*"wxyz"]])
+def test_the_readme_s_line_adds_the_clusters_to_a_frame_with_a_gap(index):
+    line = re.search(r"(?m)^frame\.loc.*", (ROOT / "README.md").read_text("utf-8"))[0]
+    frame = pd.DataFrame({"a": [1, None, 2, 9], "b": [1, 1, 1, 8], "kind": None}, index=index)
+    exec(line, {"frame": frame, "run": trace(frame, init=[[0, 0], [9, 9]], drop_missing=True)})
+    assert frame["cluster"].fillna(-1).tolist() == [0, -1, 0, 1]
+
+
+def test_scikit_learn_assigns_once_more_after_max_iter():
+    points = np.array(blobs(60, places=9))
+    run = trace(points, init=points[:3], max_iter=1)
+    theirs = cluster.KMeans(3, init=points[:3], n_init=1, max_iter=1).fit(points).labels_.tolist()
+    assert run.labels != theirs == run.predict(points).labels

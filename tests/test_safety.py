@@ -59,6 +59,13 @@ def test_only_our_own_csv_is_replaced(shell, data):
     assert Path("own.csv").read_text() == "name,x,cluster\nP1,4,C1\nP2,5,C1\n"
 
 
+@pytest.mark.parametrize("name", ["A({}", "a|{}", "• n{}", "{}. A", "dose={}", "[{}, 2]", "x\t{}"])
+def test_saved_clusters_open_whole_whatever_their_names(name, tmp_path):
+    points = {name.format(i + 1): point for i, point in enumerate(blobs(5))}
+    trace(points, 2).save(tmp_path / "a.csv")
+    assert read_points(tmp_path / "a.csv") == points
+
+
 def test_a_path_through_a_missing_folder_spares_the_input(shell):
     Path("x.txt").write_text("1,2\n3,5")
     assert "would overwrite the input" in shell("run", "x.txt", "-k", 1, "-o", "nope/../x.txt")[2]

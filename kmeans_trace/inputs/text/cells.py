@@ -22,9 +22,15 @@ _ROW_NAMES_OF_R = re.compile(r'"\d+"[,;\t ]-?\d')  # R quotes its row numbers, a
 
 
 def read_table(
-    text: str, comments: dict[int, str], header: bool | None, decimal: str | None
+    text: str,
+    comments: dict[int, str],
+    header: bool | None,
+    decimal: str | None,
+    *,
+    is_saved: bool = False,
 ) -> RawTable:
-    delimiter = find_delimiter(text, decimal) or ("\t" if decimal == "," else ",")
+    delimiter = "," if is_saved else find_delimiter(text, decimal)
+    delimiter = delimiter or ("\t" if decimal == "," else ",")
     text, remarks = _with_marked_rows(text, comments, delimiter)
     rest = split_rows(text, delimiter)
     if delimiter == " ":
@@ -42,7 +48,8 @@ def read_table(
         notes.append(f"Line {numbers.pop()} is taken as a footnote.")
         rows.pop()
         titles = [*titles, row]
-    refuse_cuts(top[: len(rows)], head, titles, delimiter)
+    if not is_saved:
+        refuse_cuts(top[: len(rows)], head, titles, delimiter)
     head, columns = _columns(head, rows, numbers, delimiter)
     notes += left_out(remarks, "comment") + left_out(_empty_rows(text, numbers), "empty row")
     names = [0] if not head and _ROW_NAMES_OF_R.match(text) else []

@@ -15,6 +15,7 @@ from .markers import unmarked
 from .names import ProseError
 from .undress import is_latex_table, undressed
 
+_SAVED = re.compile(r"name,.*,cluster\n")  # As save() writes it, whatever its names look like.
 _ELLIPSIS = re.compile(r"(?<![^\s\[({,])(?:\.\.\.|…)(?![^\s\])},])")
 _MATLAB_PART = re.compile(r"(?m)^ *Columns \d+ through \d+")
 _TURNING = re.compile(r"\b(?:cbind|column_stack|zip)\(|\d\]';?\s*\Z")
@@ -29,6 +30,8 @@ def read_text(text: str, header: bool | None, decimal: str | None) -> RawTable:
     if not text.strip():
         cause = "every line starts with # or %; delete those" if comments else "the input is empty"
         raise InputError(f"there are no points: {cause}")
+    if _SAVED.match(text):
+        return read_table(text, comments, header, decimal, is_saved=True)
     bare, notes = unmarked(undressed(text))
     try:
         points = read_list(bare, decimal)

@@ -76,8 +76,9 @@ def _distances(turn: Turn) -> Step:
     bases, old = [turn.key_basis, *turn.bases], turn.previous
 
     def earns(figure: Written, i: int, j: int) -> Number:
-        if any(basis.gives(figure, i, j) for basis in bases):
-            return 1
+        for basis in bases:
+            if basis.gives(figure, i, j):
+                return 1
         is_unmoved = old and old.centroids[j] == turn.centroids[j]
         if old and is_unmoved and figure.repeats(old.work.distances.get(i, {}).get(j)):
             return 1
