@@ -4,6 +4,8 @@ import math
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import EXERCISES, published, words
 
 from kmeans_trace import InputError, check, exercise, trace
@@ -401,3 +403,28 @@ def test_names_typed_together_inside_the_template_s_lists():
     assert check(run, [{"clusters": [["A,B"], ["NEW YORK, D"]]}]).correct
     (mistake,) = check(run, [{"clusters": [["A B"], ["New Yrok", "D"]]}]).mistakes
     assert (mistake.about, mistake.cause[-10:]) == ("New York", "'New Yrok'")
+
+
+FIGURES = st.sampled_from(
+    ["same", "", None, "-", "?", 0, "3.25", "-1e149", "1/3", "2, 3", math.nan]
+)
+ROWS = st.lists(FIGURES, min_size=2, max_size=2) | FIGURES.map(str)
+PAIRS = st.lists(ROWS, min_size=2, max_size=2)
+GROUPS = st.lists(
+    st.sampled_from(["A", "B C D", "A B", "C D", "same", "", "Z"]), min_size=2, max_size=2
+)
+STEPS = {"distances": st.dictionaries(st.sampled_from("ABcd"), ROWS), "clusters": GROUPS}
+STEPS |= {"means": PAIRS, "stop": st.booleans(), "cluster_sse": ROWS, "sse": FIGURES}
+
+
+@given(st.lists(st.fixed_dictionaries({}, optional=STEPS), min_size=1, max_size=4), st.booleans())
+def test_any_work_of_the_right_shape_is_marked(work, has_partition):
+    start = {"partition": [["A", "C"], ["B", "D"]]} if has_partition else {"init": ["A", "B"]}
+    run = trace({"A": [1, 1], "B": [2, 1], "C": [4, 3], "D": [5, 4]}, **start)
+    try:
+        feedback = check(run, work)
+    except InputError as error:
+        assert "the work is empty" in str(error)
+    else:
+        assert 0 <= feedback.score <= 1 and "Score: " in words(feedback)
+        assert feedback.correct == (json.loads(feedback.to_json())["mistakes"] == [])

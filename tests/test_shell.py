@@ -9,11 +9,15 @@ import time
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import AWKWARD, EXERCISES, ROOT, awkward, words
 
 from kmeans_trace import __version__, example, exercise, read_points, trace
 from kmeans_trace.examples import EXAMPLES
 from kmeans_trace.shell.progress import progress
+
+PIECES = [*"AB12,;:= ()[]{}.y\n", "and", "m1", "name:", "1,5", "1.250", "(1,1)", "$"]
 
 
 def result(shell, *words, **more):
@@ -115,8 +119,8 @@ def test_starts(shell, points, init, starts):
 )
 def test_starts_as_a_question_prints_them(shell, init):
     is_plain = not re.search(r"[(\[\d]:? |[({]|Initial", init)
-    for given in [[init], init.split()] if is_plain else [[init]]:
-        found = result(shell, "run", "--points", "A(1,1) B(2,1) C(4,3) D(5,4)", "--init", *given)
+    for typed in [[init], init.split()] if is_plain else [[init]]:
+        found = result(shell, "run", "--points", "A(1,1) B(2,1) C(4,3) D(5,4)", "--init", *typed)
         assert found["iterations"][0]["centroids"] == [[1, 1], [5, 4]]
 
 
@@ -149,6 +153,13 @@ def test_no_start_is_made_of_k_or_of_half_a_number(shell):
     ]:
         found = result(shell, "run", "--points", points, "--decimal", ",", "--init", init)
         assert found["iterations"][0]["centroids"] == starts
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), min_size=1, max_size=3))
+def test_any_starts_give_a_run_or_one_line(shell, init):
+    for points in ("A(1,1) B(2,1) C(4,3)", "2 4 10"):
+        status, _, err = shell("run", "--points", points, "--init", *init)
+        assert (status, err.count("\n")) in [(0, 0), (2, 1)]
 
 
 def test_standard_input_and_a_partition(shell):

@@ -39,7 +39,7 @@ def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
         words[0] in METHODS or (words[0] not in points and re.fullmatch(r"[a-z+-]{4,}", words[0]))
     ):
         return words[0], []
-    chains = _chains(_without_and(list(_tokens(words, points)), points), points)
+    chains = _without_short_word(_chains(_tokens(words, points), points), points)
     starts = [start for chain in chains for start in _starts(chain[-1], points)]
     names = [chain[0] for chain in chains if chain[1:] and not chain[0].isdigit()]
     if "k" in names and "k" not in points:
@@ -86,34 +86,29 @@ def _in_brackets(match: re.Match[str]) -> str:
     return f"=({match[1].removesuffix('.')})" if re.search(r"[,;| ]", match[1]) else match[0]
 
 
-def _without_and(tokens: list[str], points: Points) -> list[str]:
-    """As in a list of points. But among names such as ann and bob, a short word is a slip."""
-    items = [i for i, token in enumerate(tokens) if token not in (",", ";", *_LINKS)]
-    links = sum(token in _LINKS for token in tokens)
-    unknown = [i for i in items[1:-1] if tokens[i] not in points and tokens[i + 1] not in _LINKS]
-    joining = [i for i in unknown if re.fullmatch(f"{AND}|&", tokens[i])]
-    short = [i for i in unknown if re.fullmatch(SHORT_WORD, tokens[i])]
-    first = tokens[items[0]] if items else ""
-    if len(short) == 1 and not (first.isalpha() and first.islower() and not links):
-        is_last = len(items) - items.index(short[0]) <= (3 if links or "(" in tokens[-2] else 2)
-        joining += short if is_last and tokens[short[0]].upper() not in points else []
-    return ["," if i in joining else token for i, token in enumerate(tokens)]
+def _without_short_word(chains: list[list[str]], points: Points) -> list[list[str]]:
+    """A short word may stand before the last start. Among names like ann and bob, it is a slip."""
+    if len(chains) < 3 or chains[-2][1:] or not re.fullmatch(SHORT_WORD, word := chains[-2][0]):
+        return chains
+    first = chains[0][-1]
+    may_be_name = word in points or word.upper() in points or (first.isalpha() and first.islower())
+    return chains if may_be_name else [*chains[:-2], chains[-1]]
 
 
-def _chains(tokens: list[str], points: Points) -> list[list[str]]:
+def _chains(tokens: Iterator[str], points: Points) -> list[list[str]]:
     """The tokens of each start. Those of c1 = A(1, 1) are c1, A and (1, 1)."""
     chains: list[list[str]] = []
-    is_linked, before = False, ","
+    is_linked = follows_name = False
     for token in tokens:
-        if token in _LINKS and token not in points:
-            is_linked = bool(chains)
-        elif token not in (",", ";") or token in points:
-            follows_name = token[0] in "([" and before not in ",;" and before[0] not in "(["
-            if not (is_linked or follows_name):
-                chains.append([])
-            chains[-1].append(token)
-            is_linked = False
-        before = token
+        if token not in points and re.fullmatch(f"[,;&=:]|{AND}", token):
+            is_linked = is_linked or (token in _LINKS and bool(chains))
+            follows_name = False
+            continue
+        is_bracket = token[0] in "(["
+        if not is_linked and not (is_bracket and follows_name):
+            chains.append([])
+        chains[-1].append(token)
+        is_linked, follows_name = False, not is_bracket
     return chains
 
 
