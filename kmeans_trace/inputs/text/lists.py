@@ -64,7 +64,7 @@ def _in_brackets(text: str) -> tuple[list[str], list[str], str]:
 
 def _is_point(bracket: str) -> bool:
     """Whether it is meant as one, as (?, 2) is, but not (x1, x2), (k = 2) or (10 marks)."""
-    has_words = re.search(r"[^\W\deE]{2}", bracket) and not re.search(r"[,;]|\d -?\d", bracket)
+    has_words = re.search(r"[^\W\deE]{2}", bracket) and not re.search(r"[,;|]|\d -?\d", bracket)
     return count_numbers(bracket) > 0 and "=" not in bracket and not has_words
 
 
@@ -102,8 +102,9 @@ def _refuse_starts(names: list[str], points: list[str], lines: list[int]) -> Non
     """A question may go on to k = 2, or give a point again as a start."""
     seen, before = set(), ""
     for name, point, line in zip(names, points, lines):
+        numbers = re.sub(r"[^-\d]", "", point)  # However they are set out.
         is_k = name.lower() == "k" and before.lower() != "j" and point.strip().isdigit()
-        if is_k or (name and (name, point) in seen):
+        if is_k or (name and (name, numbers) in seen):
             raise ProseError.at(line, name + point)
-        seen.add((name, point))
+        seen.add((name, numbers))
         before = name

@@ -12,9 +12,15 @@ def with_whole_names(rows: Iterator[Row]) -> Iterator[Row]:
     """The rows, with the words that start each one as one cell."""
     top = list(islice(rows, SAMPLE))
     size = _cells_after_name(top)
+    if not size:
+        yield from chain(top, rows)
+        return
+    usual = commonest([_words(row) for row in top if row.numbers])
     for row in chain(top, rows):
         end = len(row.cells) - size
-        if size and end > 1 and _words(row) >= end - is_amount(row.cells[end - 1]) and row.numbers:
+        if usual > max(end, 1) and _words(row) == usual:
+            end = usual  # A row that is too short must not pass a word off as a cell.
+        if end > 1 and _words(row) >= end - is_amount(row.cells[end - 1]) and row.numbers:
             yield Row(row.line, [" ".join(row.cells[:end]), *row.cells[end:]])
         else:
             yield row
