@@ -126,7 +126,7 @@ class Shown:
         files.spare(self._sources(), path)
         # Points that came through a frame or a pipe leave no trace of their file.
         if kind == "csv" and not csv.can_replace(files.old_content(path), self._members()):
-            found = f"{quoted(fsdecode(path))} is no file of clusters, and may hold your data"
+            found = f"{quoted(fsdecode(path))} may hold your data"
             raise InputError(f"{found}; delete it, or choose another name")
         files.write(path, self._render(kind, display, whole=True))
 

@@ -39,6 +39,13 @@ class Figures:
         """The value itself; but of one made of z-scores, only a short one is known exactly."""
         return alike.short(value) if self.inexact else value
 
+    def _ending_within(self, value: Fraction, places: int) -> Fraction | None:
+        """The value, if it is known to have no more decimals than that."""
+        known = self._known(value)
+        if isinstance(known, Fraction) and 10**places % known.denominator == 0:
+            return known
+        return None
+
     def number(self, value: Value, places: int | None = None) -> str:
         """A result."""
         known = self._known(value) if self.display.fractions else None
@@ -83,15 +90,14 @@ class Figures:
 
     def given(self, value: Fraction) -> str:
         """A number that goes into the working: whole if it is short, as the data mostly is."""
-        places, known = max(self.places, self.needed) + _SPARE, self._known(value)
-        if isinstance(known, Fraction) and 10**places % known.denominator == 0:
-            return decimal(known, places)
-        return self.number(value)
+        places = max(self.places, self.needed) + _SPARE
+        whole = self._ending_within(value, places)
+        return self.number(value) if whole is None else decimal(whole, places)
 
     def term(self, value: Fraction, working: str) -> str:
         """A square that comes from some working: whole if it is short and that is not rounded."""
-        places, known = 2 * max(self.places, self.needed), self._known(value)
-        is_short = isinstance(known, Fraction) and 10**places % known.denominator == 0
+        places = 2 * max(self.places, self.needed)
+        is_short = self._ending_within(value, places) is not None
         if is_short and value * 10**places < 10**12 and ROUNDED not in working:
             return self.number(value, places)
         return self.square(value)

@@ -16,9 +16,9 @@ from ..inputs.text.undress import undressed
 from ..messages.errors import InputError, named
 from ..messages.phrases import quoted
 from ..options import METHODS
+from .words import BRACKET
 
 _INIT = named("init")
-_BRACKET = r"[(\[][^()\[\]]*[)\]]"
 _WORD = rf"(?:(?!{AND})[^\s,;=:()\[\]{{}}])+(?<!\.)"
 _TITLE = re.compile(
     r"""
@@ -29,7 +29,7 @@ _TITLE = re.compile(
 )
 _TWO_WORDS = re.compile(r"\b([^\W\d]{4,}) (\d+ *[=:])")  # Centroid 1: (2, 10)
 _ALL_IN_BRACKETS = re.compile(r"^\s*[(\[]\s*([(\[].*|[^\W\d]\w*(?:, *\w+)+)[)\]]$")  # (A, D)
-_BARE_COMMA = re.compile(rf"{_BRACKET}|((?<![\w.])-?[\d.]+(?:,-?[\d.]+)+)")
+_BARE_COMMA = re.compile(rf"{BRACKET}|((?<![\w.])-?[\d.]+(?:,-?[\d.]+)+)")
 _LINKS = ("=", ":")
 
 
@@ -66,7 +66,7 @@ def _tokens(words: Sequence[str], points: Points) -> Iterator[str]:
         # A point's own name may have a space or a bracket in it.
         own = sorted((x for x in points.given_names or () if x in text), key=len, reverse=True)
         names = "".join(rf"(?<![\w.]){re.escape(name)}(?!\w|\.\d)|" for name in own)
-        yield from re.findall(rf"{names}{_BRACKET}|{AND}|{_WORD}|[,;=:]", text)
+        yield from re.findall(rf"{names}{BRACKET}|{AND}|{_WORD}|[,;=:]", text)
         yield ","
         pending = ""
     if pending:

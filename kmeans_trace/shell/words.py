@@ -14,9 +14,9 @@ from ..inputs.reader import read_points
 from ..inputs.table import Choice
 from ..inputs.text.undress import undressed
 
-_BRACKETS = r"[(\[][^()\[\]]*[)\]]"
+BRACKET = r"[(\[][^()\[\]]*[)\]]"
 # Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.
-_START = re.compile(rf"{_BRACKETS}|(?:(?:\s*[=:]\s*)?{_BRACKETS}|[^\s,;])+")
+_START = re.compile(rf"{BRACKET}|(?:(?:\s*[=:]\s*)?{BRACKET}|[^\s,;])+")
 
 # A new point as a footer has it.
 _NAMED = r'([A-Z]\d*|"(?:[^"\\\0-\37]|\\["\\bfnrt]|\\u[0-9a-f]{4})+")\(([-+\d.e/,]+)\)'

@@ -49,7 +49,7 @@ def splits(points: Sequence[str], decimal: str | None) -> list[Split]:
             found.append(split)
     is_plain = decimal or not any("," in point for point in points)  # (1,5) (2) may be a slip.
     if not found and is_plain and all(is_spelled(_tidy(point), decimal) for point in points):
-        return [Split("", [[_tidy(point)] for point in points])]
+        return [_unsplit(points)]
     return found
 
 
@@ -76,7 +76,7 @@ def only_split(
 def likeliest(points: Sequence[str], decimal: str | None) -> Split:
     """The points split at the first separator that they have, whether it fits or not."""
     found = (split for split in _candidates(points, decimal) if split.separator != ", " or decimal)
-    return next(found, Split("", [[_tidy(point)] for point in points]))
+    return next(found, None) or _unsplit(points)
 
 
 def _candidates(points: Sequence[str], decimal: str | None) -> Iterator[Split]:
@@ -85,6 +85,10 @@ def _candidates(points: Sequence[str], decimal: str | None) -> Iterator[Split]:
         split = re.compile(pattern)
         if separator != decimal and any(map(split.search, points)):
             yield Split(separator, [list(map(str.strip, split.split(x))) for x in points])
+
+
+def _unsplit(points: Sequence[str]) -> Split:
+    return Split("", [[_tidy(point)] for point in points])
 
 
 def _tidy(point: str) -> str:
