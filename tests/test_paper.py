@@ -98,16 +98,35 @@ def test_the_fragment_fits_other_people_s_documents(host, tmp_path):
         assert kept in text
 
 
-def test_nothing_runs_off_the_foot_of_a_slide(tmp_path):
+@pytest.mark.parametrize("theme", ["default", "Madrid", "CambridgeUS"])
+@pytest.mark.parametrize("ratio", [43, 169])
+def test_nothing_is_lost_or_runs_off_the_foot_of_a_slide(ratio, theme, tmp_path):
     runs = [*map(example, EXAMPLES), *(trace(blobs(n), 3, max_iter=2) for n in (12, 16, 30, 90))]
-    runs += [trace(blobs(n, 3), k, max_iter=2) for n, k in ((9, 4), (13, 6), (16, 8))]
+    runs += [trace(blobs(n, 3), k, max_iter=1) for n, k in ((9, 4), (13, 6), (16, 8))]
+    wrapping = [f"The customer account of branch number {i}" for i in range(16)]
+    runs.append(trace(blobs(16), 2, max_iter=1, names=wrapping))
     parts = [*(run.to_latex() for run in runs), runs[0].evaluate().to_latex()]
-    frame = "\\begin{frame}[allowframebreaks]{k-means}\n%s\n\\end{frame}"
+    parts += [run.to_latex(fractions=True) for run in (runs[2], runs[8])]
+    frame = "\\begin{frame}[allowframebreaks]{k-means}\n%s\n\nThe last line\\end{frame}"
     body = "\n".join(frame % part for part in parts)
-    source = rf"\documentclass{{beamer}}{PACKAGES}{body}\end{{document}}"
-    (tmp_path / "a.tex").write_text(source, "utf-8")
-    assert len(latex(tmp_path)) > 50
+    start = rf"\documentclass[aspectratio={ratio}]{{beamer}}\usetheme{{{theme}}}"
+    (tmp_path / "a.tex").write_text(rf"{start}{PACKAGES}{body}\end{{document}}", "utf-8")
+    text = " ".join(latex(tmp_path))
+    assert (text.count("The last line"), text.count("Total SSE")) == (len(parts), len(parts) - 1)
     assert re.findall("Overfull.*", (tmp_path / "a.log").read_text(errors="replace")) == []
+
+
+def test_fractions_in_a_table_do_not_touch(tmp_path):
+    """The table is no higher with them than without, so none sticks out of its row."""
+    source = example("han-kamber", metric="squared").iterations[2].to_latex(fractions=True)
+    table = re.search(r"(?s)\{\\def\\needed.*?\\end\{tabular\}\}", source)[0]
+    plain = table.replace(r"\frac", "")
+    boxes = "".join(rf"\setbox0\hbox{{{x}}}\typeout{{HEIGHT \the\ht0}}" for x in (table, plain))
+    start = rf"\documentclass{{article}}{PACKAGES}\def\fit{{}}"
+    (tmp_path / "a.tex").write_text(rf"{start}{boxes}x\end{{document}}")
+    latex(tmp_path)
+    tall, usual = re.findall(r"HEIGHT (.*)", (tmp_path / "a.log").read_text(errors="replace"))
+    assert table != plain and tall == usual
 
 
 def test_the_source_is_what_a_person_would_write():

@@ -20,14 +20,16 @@ from ..report.blocks import (
     sections,
     tables,
 )
-from ..report.markup import width
+from ..report.markup import FRACTION, width
 from . import latex_picture
 from .latex_text import ems, inline
 
+# Lines are not kept together in beamer: at a block that no slide holds, it drops all the rest.
 _OPENING = r"""\begingroup\raggedright\setlength{\parskip}{0.5ex}\setlength{\lineskip}{0.8ex}
 \def\fit{\ifdim\linewidth<\needed\footnotesize\fi\ifdim\linewidth<\needed\scriptsize\fi
   \ifdim\linewidth<\needed\tiny\fi\ifdim\textheight<\tall\scriptsize\fi
-  \ifdim\textheight<\tall\tiny\fi\setlength{\tabcolsep}{0.4em}}"""
+  \ifdim\textheight<\tall\tiny\fi\setlength{\tabcolsep}{0.4em}}
+\ifdefined\usebeamerfont\def\nopagebreak{}\fi"""
 # beamer breaks a frame without counting what hangs below the last line, as half a table does.
 _FOOT = r"\vadjust{\hrule height0pt}"
 _PREAMBLE = r"""\documentclass[a4paper%s]{article}
@@ -144,8 +146,18 @@ def _sizes(table: Table) -> list[float]:
     return [min(max(map(ems, column)), _WIDEST) + 0.8 for column in zip(table.head, *table.rows)]
 
 
+def _spacing(table: Table) -> float:
+    """Rows with fractions stand apart, or each denominator would touch the numerator below it."""
+    return 1.6 if any(FRACTION in cell for row in table.rows for cell in row) else 1
+
+
+def _height(table: Table) -> float:
+    """How many plain lines its rows take, with the cells that wrap."""
+    return _spacing(table) * sum(max(map(ems, row)) // _WIDEST + 1 for row in table.rows)
+
+
 def _pieces(table: Table) -> Iterator[Table]:
-    parts = math.ceil(len(table.rows) / (_RULED_ROWS if table.ruled else _ROWS))
+    parts = math.ceil(_height(table) / (_RULED_ROWS if table.ruled else _ROWS))
     size = math.ceil(len(table.rows) / parts)
     for piece in table.split(_sizes(table), _ROOM + 6 if table.ruled else _ROOM):
         for at in range(0, len(piece.rows), size):
@@ -160,9 +172,11 @@ def _table(table: Table) -> str:
     # Tables to fill in stand side by side, so wider ones are set smaller, with rows as high.
     size, stretch = (r"\small", 1.3) if len(head) <= 4 else (r"\footnotesize", 1.45)
     start = f"{{{size}" if table.ruled else "{"
-    tall = rf"\dimexpr{1.25 * (len(rows) + 1):.0f}em+140pt\relax"  # With the lines above it.
+    tall = rf"\dimexpr{1.25 * (_height(table) + 1):.0f}em+140pt\relax"  # With the lines above it.
     start += rf"\def\needed{{{sum(sizes):.0f}em}}\def\tall{{{tall}}}\fit"
     if not table.ruled:
+        if (spacing := _spacing(table)) > 1:
+            start += rf"\renewcommand{{\arraystretch}}{{{spacing}}}"
         start += rf"\begin{{tabular}}{{{''.join(kinds)}}}"
         lines = [r"\toprule", rf"{' & '.join(head)} \\ \midrule"]
         lines += (rf"{' & '.join(row)} \\" for row in rows)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..report.pictures.scene import FAINT, Item, Line, Pixel, Scene, Text
 from .latex_text import inline
 
-_UNIT = 0.55  # Points to a pixel.
+_UNIT = 0.55  # Points to a pixel, or fewer where a slide and its title leave no room for that.
 _SYMBOLS = {
     "circle": r"$\bullet$",
     "triangle": r"\boldmath$\triangle$",
@@ -27,7 +27,8 @@ def render(scene: Scene) -> str:
     lines = [
         # Raising it lines it up with a table. It also makes pandoc pass over the whole picture.
         r"\raisebox{-0.5\height}{\fontsize{6}{7}\selectfont",
-        rf"\setlength{{\unitlength}}{{{_UNIT}pt}}",
+        rf"\setlength{{\unitlength}}{{\dimexpr(\textheight-60pt)/{scene.height}\relax}}",
+        rf"\ifdim\unitlength>{_UNIT}pt\setlength{{\unitlength}}{{{_UNIT}pt}}\fi",
         rf"\providecommand{{\color}}[2][]{{}}\begin{{picture}}({scene.width},{scene.height})",
     ]
     for (left, top), items in scene.groups:
