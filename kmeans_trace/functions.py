@@ -13,10 +13,11 @@ from . import bulk, steps
 from .exact.metrics import METRICS
 from .exact.numbers import exact, is_number
 from .exact.rounding import as_float
-from .inputs.objects import as_points, is_list, like
+from .inputs.matching import like
+from .inputs.objects import as_points, is_list
 from .inputs.points import Points, check_work
 from .messages.arguments import one_of
-from .messages.errors import InputError
+from .messages.errors import InputError, without_options
 from .options import CHOICES, tolerance
 from .steps import Number, Point
 
@@ -69,6 +70,7 @@ def converged(before: Any, after: Any, tol: Any = 0) -> bool:
     return steps.converged(_exact(old), _exact(new), tolerance(tol))
 
 
+@without_options()
 def _read(points: Any, centroids: Any, *, both_centroids: bool = False) -> tuple[Points, Points]:
     if any(isinstance(group, list | tuple) and not group for group in (points, centroids)):
         raise InputError("there must be at least one point and one centroid")

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from .exact.rounding import as_floats
 from .formats.shown import Shown
-from .inputs.objects import as_points, like
+from .inputs.matching import like
+from .inputs.objects import as_points
 from .inputs.points import Points
 from .inputs.table import Choice
 from .messages.errors import InputError

@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import permutations
 
 import pytest
 from support import ROOT, blobs, words
@@ -299,3 +300,49 @@ def test_scikit_learn_assigns_once_more_after_max_iter():
     run = trace(points, init=points[:3], max_iter=1)
     theirs = cluster.KMeans(3, init=points[:3], n_init=1, max_iter=1).fit(points).labels_.tolist()
     assert run.labels != theirs == run.predict(points).labels
+
+
+PEOPLE = pd.DataFrame({"age": [20, 22, 60, 62], "income": [70, 72, 10, 12]})
+
+
+@pytest.mark.parametrize("keys", list(permutations(["Age", " INCOME", "who"])))
+def test_a_row_is_matched_by_its_keys_wherever_it_goes(keys):
+    values = {"Age": [21, 61], " INCOME": [71, 11], "who": ["u", "v"]}
+    new, rows = pd.DataFrame({key: values[key] for key in keys}), [[21, 71], [61, 11]]
+    run = trace(PEOPLE, init=rows)
+    series, dicts, right = [new.iloc[0], new.iloc[1]], new.to_dict("records"), run.predict(rows)
+    for one in (series[0], dicts[0], pd.Series(rows[0])):
+        assert run.predict(one).distances == right.distances[:1]
+    for both in (series, dicts, dict(zip("MN", series)), new.to_dict("list")):
+        assert run.predict(both).distances == right.distances
+        assert assign(PEOPLE, both) == [0, 0, 1, 1]
+    for starts in (series, dicts):
+        assert trace(PEOPLE, init=starts).iterations[0].centroids == rows
+
+
+def test_a_row_with_other_words_as_its_keys_is_refused():
+    run, row = trace(PEOPLE, 2), pd.Series({"salary": 71, "years": 21})
+    for call in (run.predict, lambda x: run.predict([x]), lambda x: trace(PEOPLE, init=[x])):
+        with pytest.raises(InputError, match="no column 'age' among 'salary', 'years'; use"):
+            call(row)
+        call(row.to_numpy())
+
+
+def test_keys_that_name_points_still_do():
+    plane, line = trace(FRAME, init=["A", "D"]), trace(FRAME[["a"]], init=[1, 9])
+    assert plane.predict({"A": [9, 9], "B": [1, 1]}).labels == [1, 0]
+    assert plane.predict({"B": 9, "A": 8}).distances == plane.predict([8, 9]).distances
+    assert line.predict(pd.Series({"A": 9, "N": 1})).names == ["A", "N"]
+
+
+def test_a_call_with_no_options_offers_none():
+    gap, counter = PEOPLE.assign(age=[20, None, 60, 62]), PEOPLE.assign(age=[0, 1, 2, 3])
+    for call in (
+        lambda: trace(PEOPLE, 2).predict(gap),
+        lambda: trace(PEOPLE, init=gap),
+        lambda: assign(gap, [[1, 1]]),
+        lambda: assign(counter, [[1, 1]]),
+        lambda: update(FRAME.to_dict("list"), [0] * 4, [[1, 1]]),
+    ):
+        with pytest.raises(InputError, match=r"^[^=]*; (correct it|give only the coord[^=]*)$"):
+            call()

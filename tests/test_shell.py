@@ -323,3 +323,12 @@ def test_data_and_template_are_saved_without_the_shell_s_help(shell):
     assert shell("check", "--template", "--seed", 7, "-o", "work.json") == (0, "", "")
     Path("work.json").write_text('[{"means": [[1, 1], [2, 2]]}]')
     assert "may hold your work" in shell("check", "--template", "--seed", 7, "-o", "work.json")[2]
+
+
+def test_a_message_about_new_points_offers_no_other_flag(shell):
+    Path("latin.csv").write_bytes(b"\xe9,x,y\na,1,2")
+    given = [*sorted(ROOT.glob("tests/inputs/*")), "latin.csv", "N(3,4) and so on", "N(1,234; 5)"]
+    errors = [shell("example", "local-optimum", "--predict", each)[2] for each in given]
+    assert sum(error.startswith("kmeans-trace: --predict: ") for error in errors) > 20
+    assert {flag for error in errors for flag in re.findall(r"--[a-z]+", error)} == {"--predict"}
+    assert errors[-2].endswith("'and so on'; give only the points, each like A(1, 2)\n")

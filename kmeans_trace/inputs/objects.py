@@ -12,10 +12,10 @@ from ..exact.numbers import is_number
 from ..messages.arguments import pandas_index
 from ..messages.errors import InputError
 from ..messages.phrases import counted, quoted
-from .checking import sideways, to_points, without_roles
+from .checking import sideways, without_roles
 from .frames import as_lists, frame_table, is_text, refuse_others
 from .points import MAX_COORDINATES, MAX_DIMENSIONS, MAX_POINTS, Points, check_size
-from .roles import numeric_columns, with_roles
+from .roles import with_roles
 from .table import Choice, RawTable
 
 
@@ -25,7 +25,7 @@ def as_points(data: Any, choice: Choice | None = None) -> Points:
     choice = (choice or Choice()).checked(index)
     if isinstance(data, Points):
         return data if choice == Choice() else _chosen_again(data, choice)
-    table = replace(_table(data), frame_index=index)
+    table = replace(as_table(data), frame_index=index)
     if table.head or (table.names and choice.transpose):
         return with_roles(table, replace(choice, columns=_by_label(data, choice.columns)))
     if not table.names or choice != Choice():
@@ -37,39 +37,6 @@ def as_points(data: Any, choice: Choice | None = None) -> Points:
     points = without_roles(table, choice)
     is_long = len(table.columns) >= max(10, 3 * len(table))
     return replace(points, doubt=question) if is_long else points
-
-
-def like(data: Points | None, given: Any, *, bare: bool = False) -> Points:
-    """Centroids or new points, with the columns of data: by name, where both have names.
-
-    With bare, one list of numbers is one point.
-    """
-    wanted = data.column_names if data and data.headed else []
-    if isinstance(given, Points):
-        head = given.column_names if given.headed else ()
-        table = RawTable(given.columns, head, given.given_names)
-    else:
-        table = _table(_as_rows(given, wanted, bare=bare))
-    if not table.head:
-        return without_roles(table, Choice())
-    numbered = [f"x{j + 1}" for j in range(len(table.head))]
-    by_name = wanted and (table.head != numbered or set(wanted) <= set(numbered))
-    used = table.positions(wanted) if by_name else numeric_columns(table)
-    return to_points(table, Choice(), used)
-
-
-def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
-    if not is_list(given):
-        return [given]
-    # One row of a frame, or a dict, may have the columns as its keys.
-    if columns and hasattr(given, "keys") and not hasattr(given, "columns"):
-        by_column = {str(key).strip(): value for key, value in given.items()}
-        if set(columns) <= set(by_column):
-            return list(zip(*(_coordinates(by_column[column]) for column in columns)))
-    if bare and not isinstance(given, Mapping) and len(getattr(given, "shape", "1")) == 1:
-        items = as_lists(given) if hasattr(given, "dtype") else list(islice(given, MAX_POINTS + 1))
-        return [items] if all(map(is_number, items)) else items
-    return given
 
 
 def _chosen_again(data: Points, choice: Choice) -> Points:
@@ -107,7 +74,7 @@ def _by_label(frame: Any, columns: list[str | int] | None) -> list[str | int] | 
     return [labels.index(x) if x in labelled else x for x in columns]
 
 
-def _table(data: Any) -> RawTable:
+def as_table(data: Any) -> RawTable:
     refuse_others(data)
     if hasattr(data, "to_frame") and not hasattr(data, "columns"):
         data = data.to_frame()
@@ -136,7 +103,7 @@ def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
             raise InputError("the array holds text or times; for numbers, add .astype(float)")
         data = as_lists(data)
     rest = iter(data)
-    rows = [_coordinates(row) for row in islice(rest, 1)]
+    rows = [coordinates(row) for row in islice(rest, 1)]
     if not rows:
         raise InputError("there are no points; give at least one")
     size = len(rows[0])
@@ -144,7 +111,7 @@ def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     rows += islice(rest, min(MAX_POINTS, MAX_COORDINATES // max(size, 1)))
     check_size(len(rows), size)
     if not set(map(type, rows)) <= {list, tuple}:
-        rows = list(map(_coordinates, rows))
+        rows = list(map(coordinates, rows))
     table = RawTable([], names=names, may_be_sideways=bool(names))
     if size == 0:
         raise InputError(f"{table.row(0)} has no coordinates; each point needs at least one")
@@ -156,7 +123,7 @@ def _rows(data: Any, names: list[Any] | None = None) -> RawTable:
     return replace(table, columns=[flat[j::size] for j in range(size)])
 
 
-def _coordinates(point: Any) -> Any:
+def coordinates(point: Any) -> Any:
     if isinstance(point, Mapping):
         raise InputError("a point must be a list of numbers; make a DataFrame of such dicts first")
     if isinstance(point, int | float | str | bytes | Set) or not is_list(point):

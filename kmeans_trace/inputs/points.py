@@ -95,6 +95,11 @@ class Points(Mapping[str, list[float]]):
         return f"<{counted(len(self), 'point')} with columns {some(self.column_names)}>"
 
     @property
+    def headings(self) -> list[str]:
+        """The columns' names, unless they were made up."""
+        return self.column_names if self.headed else []
+
+    @property
     def left_out(self) -> list[str]:
         """The notes that tell of anything that is in no point."""
         return [note for note in self.notes if re.search("[Ll]eft out|Not used|taken as", note)]

@@ -154,12 +154,12 @@ def positions(head: Sequence[str], columns: Any) -> list[int]:
     exactly, loosely = defaultdict(list), defaultdict(list)
     for j, text in enumerate(head):
         exactly[text].append(j)
-        loosely[_loose(text)].append(j)
+        loosely[loose(text)].append(j)
     for want in columns:
         if not isinstance(want, str):
             found.append(whole_number("a column's position", want, 0, len(head) - 1))
             continue
-        matches = exactly[want] or loosely[_loose(want)]
+        matches = exactly[want] or loosely[loose(want)]
         span = re.fullmatch(r"([1-9]\d{0,5})(?:-([1-9]\d{0,5}))?", want.strip(), re.ASCII)
         if len(matches) > 1:
             raise InputError(f"several columns are named {quoted(want)}; give a position")
@@ -175,7 +175,7 @@ def positions(head: Sequence[str], columns: Any) -> list[int]:
     return found
 
 
-def _loose(text: str) -> str:
+def loose(text: str) -> str:
     return " ".join(text.casefold().split())
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import bulk
 from ..formats.shown import Shown
-from ..inputs.objects import like
+from ..inputs.matching import like
 from ..inputs.points import Points, check_work
 from ..messages.errors import InputError
 from ..messages.phrases import counted

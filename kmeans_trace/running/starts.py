@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import bulk
 from ..exact.numbers import checked_number
+from ..inputs.matching import in_columns
 from ..inputs.points import Points
 from ..messages.arguments import listed
 from ..messages.errors import InputError, named
@@ -103,6 +104,7 @@ def _given(problem: Problem) -> list[Start]:
 
 
 def _from_coordinates(problem: Problem, item: Any, where: str) -> Start:
+    item = in_columns(item, problem.data.headings)
     values = listed(where, item) if isinstance(item, Iterable) else [item]
     size = len(problem.data.columns)
     if len(values) != size:

@@ -13,6 +13,7 @@ from ..inputs.objects import as_points
 from ..inputs.reader import read_points
 from ..inputs.table import Choice
 from ..inputs.text.undress import undressed
+from ..messages.errors import without_options
 
 BRACKET = r"[(\[][^()\[\]]*[)\]]"
 # Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.
@@ -42,6 +43,7 @@ def cluster_names(words: Sequence[str]) -> str | list[str]:
     return "".join(names) if is_prefix else names
 
 
+@without_options("predict")
 def new_points(text: str, size: int, decimal: str | None) -> Any:
     """The points in a file, or typed ones. They are to have size coordinates."""
     if os.path.isfile(text):
