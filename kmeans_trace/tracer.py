@@ -27,7 +27,7 @@ from .steps import Labels, Point
 class Rules:
     """The small rules in which courses differ."""
 
-    metric: Metric = EUCLIDEAN  # How distance is measured.
+    metric: Metric = EUCLIDEAN  # Where steps.py has "euclidean": that name, with exact methods.
     ties: str = "first"  # Which of its nearest centroids a point joins: see steps.break_tie.
     stop: str = "assignments"  # Stop when these no longer change; or "centroids".
     tol: Fraction | None = None  # With "centroids", the largest move that counts as none.
@@ -118,6 +118,7 @@ def move_centroids(
     empty = [j for j in range(len(means)) if j not in labels]
     refills = []
     if empty and rules.empty == "farthest":
+        # total is the distance before any square root, which puts the points in the same order.
         how_far = [rules.metric.total(p, means[label]) for p, label in zip(points, labels)]
         how_far = rules.metric.evened(how_far)  # So that noise in z-scores breaks no tie.
         order = sorted(range(len(points)), key=lambda i: how_far[i], reverse=True)
@@ -148,4 +149,5 @@ def should_stop(
         return False
     if rules.stop == "assignments":
         return converged(before, labels)
-    return converged(centroids, new.carried, rules.metric.up_to(rules.tol or 0))
+    tol = rules.metric.up_to(rules.tol or 0)  # tol itself; for z-scores, with room for noise.
+    return converged(centroids, new.carried, tol)

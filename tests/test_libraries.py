@@ -287,19 +287,24 @@ def test_a_frame_s_total_and_a_sideways_frame():
     assert trace(frame.T, 2, transpose=True).points == trace(frame, 2).points
 
 
-@pytest.mark.parametrize("index", [None, [7, 7, 3, 5], [*"wxyz"]])
-def test_the_readme_s_line_adds_the_clusters_to_a_frame_with_a_gap(index):
-    line = re.search(r"(?m)^frame\.loc.*", (ROOT / "README.md").read_text("utf-8"))[0]
-    frame = pd.DataFrame({"a": [1, None, 2, 9], "b": [1, 1, 1, 8], "kind": None}, index=index)
-    exec(line, {"frame": frame, "run": trace(frame, init=[[0, 0], [9, 9]], drop_missing=True)})
-    assert frame["cluster"].fillna(-1).tolist() == [0, -1, 0, 1]
+@pytest.mark.parametrize("index", [None, [7, 7, 3, 5, 4], [*"vwxyz"]])
+@pytest.mark.parametrize("columns", [None, ["a", "b"], [" age", "pay "], [2020, 2021]])
+def test_the_readme_s_lines_add_the_clusters_to_a_frame(index, columns):
+    lines = re.search(r"(?s)```python\n(frame.*?)```", (ROOT / "README.md").read_text("utf-8"))[1]
+    array = np.array([[1, 1], [np.nan, 1], [50, 20], [1.5, 1], [9, 80]])
+    names = {"frame": pd.DataFrame(array, index, columns), "trace": trace}
+    for _ in range(2):  # A notebook's cell is often run again.
+        exec(lines, names)
+        a, b, c, d = names["frame"]["cluster"]
+        assert a == c and {a, b, d} == {0, 1, 2} and len(names["run"].column_names) == 2
 
 
 def test_scikit_learn_assigns_once_more_after_max_iter():
     points = np.array(blobs(60, places=9))
     run = trace(points, init=points[:3], max_iter=1)
-    theirs = cluster.KMeans(3, init=points[:3], n_init=1, max_iter=1).fit(points).labels_.tolist()
-    assert run.labels != theirs == run.predict(points).labels
+    theirs = cluster.KMeans(3, init=points[:3], n_init=1, max_iter=1).fit(points)
+    assert run.labels != theirs.labels_.tolist() == run.predict(points).labels
+    assert run.sse > theirs.inertia_ + 1
 
 
 PEOPLE = pd.DataFrame({"age": [20, 22, 60, 62], "income": [70, 72, 10, 12]})

@@ -85,3 +85,12 @@ def test_no_label_covers_a_new_point(seed, across, up):
             assert (
                 abs(label.place[0] - u) > 3.4 * len(label.text) + 4 or abs(label.place[1] - v) > 10
             )
+
+
+def test_the_one_that_moved_is_told_from_all_the_others():
+    points = [[x, x % 3] for x in [*range(30), *range(100, 129), 58]]
+    run = trace(
+        points, init=[[0, 0], [100, 0]], names=[f"Customer account {n}" for n in range(101, 161)]
+    )
+    assert run.iterations[1].moved == ["Customer account 160"]
+    assert [text for text in texts(run.iterations[1].to_svg()) if ".." in text] == ["..160"]

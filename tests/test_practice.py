@@ -97,3 +97,11 @@ def test_it_sets_a_new_problem_and_leaves_quietly(shell):
     assert (status, err) == (0, "") and "Score" not in out
     assert shell("practice", "--seed", seed)[1] == out
     assert "Which points join K2" in shell("practice", "han-kamber", stdin="A1")[1]
+
+
+def test_on_a_line_a_number_is_a_value_and_a_slip_is_asked_again(shell):
+    line = ["practice", "--points", "2 4 10 12 3 20 30 11 25", "--init", 2, 4]
+    out = words(shell(*line, stdin="P1 P5\n2.5\n16\nno\n2 4 5\n2 4 4\n2 4 3\n3\n18\nno\n2 3 4")[1])
+    assert "No point has the value 5." in out and "The point 4 is there twice." in out
+    assert "Wrong. The point 10 is nearer C1: 7 against 8. C1 has {2, 4, 10, 3}." in out
+    assert out.endswith("Score: 8 of 9 (88%).")

@@ -2,9 +2,12 @@
 
 import ast
 import csv
+import doctest
 import json
+import math
 import os
 import re
+import statistics
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -15,7 +18,7 @@ from pins import doc_commands
 from students import without, worked
 from support import ROOT, Page
 
-from kmeans_trace import check, exercise
+from kmeans_trace import check, exercise, trace
 from kmeans_trace.options import Display, Options, option_names
 
 REFERENCE = (ROOT / "examples/README.md").read_text("utf-8")
@@ -150,3 +153,44 @@ def test_the_map_has_every_place_in_order_and_no_two_files_share_a_name():
     assert {path.stem for path in ROOT.glob("kmeans_trace/[a-z]*")} == {*LAYERS.split()[:-2], "py"}
     names = [path.stem for path in ROOT.glob("kmeans_trace/**/[a-z]*.py")]
     assert len(set(names)) == len(names)
+
+
+def assigning(measure):
+    def label(point, centroids):
+        row = [measure(point[0] - x, point[1] - y) for x, y in centroids]
+        return row.index(min(row))
+
+    return {"assign": lambda points, centroids: [label(p, centroids) for p in points]}
+
+
+def updating(average):
+    def update(points, labels, centroids):
+        clusters = [[p for p, label in zip(points, labels) if label == j] for j in (0, 1)]
+        return [[*map(average, zip(*each))] or old for each, old in zip(clusters, centroids)]
+
+    return {"update": update}
+
+
+BUGS = {
+    "Manhattan": assigning(lambda x, y: abs(x) + abs(y)),
+    "x alone": assigning(lambda x, y: abs(x)),
+    "y alone": assigning(lambda x, y: abs(y)),
+    "the larger gap": assigning(lambda x, y: max(abs(x), abs(y))),
+    "the square of the sum": assigning(lambda x, y: (x + y) ** 2),
+    "no squares": assigning(lambda x, y: x + y),
+    "the farthest": assigning(lambda x, y: -math.hypot(x, y)),
+    "whole distances": assigning(lambda x, y: int(math.hypot(x, y))),
+    "median": updating(statistics.median),
+    "whole means": updating(lambda xs: sum(xs) // len(xs)),
+    "no move": {"update": lambda points, labels, centroids: centroids},
+}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_the_recipe_for_one_s_own_code_fails_on_the_usual_bugs(bug):
+    recipe = REFERENCE.split("To test your own")[1].split("```")[1]
+    _, *lines = (each.source for each in doctest.DocTestParser().get_examples(recipe))
+    right = {"trace": trace, "check": check} | assigning(math.hypot) | updating(statistics.mean)
+    exec("".join(lines), dict(right))
+    with pytest.raises(AssertionError, match="to look at"):
+        exec("".join(lines), right | BUGS[bug])

@@ -43,7 +43,14 @@ def test_no_result_is_saved_over_its_input(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "data", ["x,y\n1,2\n3,5", "1,2\n3,5", "name,x,cluster\nA,1,0\nB,3,1", "name,x,cluster\nA,1,oak"]
+    "data",
+    [
+        "x,y\n1,2\n3,5",
+        "1,2\n3,5",
+        "name,x,cluster\nA,1,0\nB,3,1",
+        "name,x,cluster\nA,1,oak",
+        "name,x,cluster\nA,1,B12\nB,2,D3",
+    ],
 )
 def test_only_our_own_csv_is_replaced(shell, data):
     Path("x.csv").write_text(data)
@@ -54,9 +61,23 @@ def test_only_our_own_csv_is_replaced(shell, data):
             assert shell("run", source, "-k", 1, "-o", target, stdin=data)[0] == 2
         assert shell("example", "tie", "--data", "-o", target)[0] == 2
     assert Path("x.csv").read_text() == data
-    for run in (trace([1, 2], 2, cluster_names="μ"), kt.example("han-kamber"), trace([4, 5], 1)):
-        run.save("own.csv")
-    assert Path("own.csv").read_text() == "name,x,cluster\nP1,4,C1\nP2,5,C1\n"
+
+
+@pytest.mark.parametrize("prefix", ["μ", "Group", "Group ", "k3_", "=", "K0"])
+def test_our_csv_is_replaced_whatever_its_prefix(prefix, tmp_path):
+    for k, names in ((12, prefix), (2, prefix), (1, None)):
+        trace(range(12), k, cluster_names=names).save(tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text().endswith("\nP11,10,C1\nP12,11,C1\n")
+
+
+@pytest.mark.parametrize("columns", [["x", "y"], ["x", "y", "w"], ["z"]])
+def test_no_column_of_a_csv_is_lost(columns, tmp_path):
+    (path := tmp_path / "a.csv").write_text(old := "name,x,y,z,cluster\nA,1,2,3,C1\nB,4,5,7,C2\n")
+    with pytest.raises(InputError, match="may hold your data"):
+        trace([range(len(columns))], 1, column_names=columns).save(path)
+    assert path.read_text() == old
+    trace([[1, 2, 3, 4]], 1, column_names=[*"zyxw"]).save(path)
+    assert path.read_text() == "name,z,y,x,w,cluster\nP1,1,2,3,4,C1\n"
 
 
 @pytest.mark.parametrize("name", ["A({}", "a|{}", "• n{}", "{}. A", "dose={}", "[{}, 2]", "x\t{}"])

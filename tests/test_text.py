@@ -90,7 +90,10 @@ def test_a_rounded_line_gives_no_more_decimals_than_were_asked_for(places):
         run = trace(blobs(8 + seed % 2 * 8, k=1, seed=seed, places=1), 1 + seed % 2)
         for result in (run, run.evaluate()):
             text = words(result.to_text(decimals=places, detail="full"))
-            found = re.findall(r"\^2\)? ~ (?:sqrt\()?\d+\.(\d+)", text)
+            found = re.findall(r"\^2\)? ~ (?:sqrt\()?(\d+\.\d+)", text)
+            found = [
+                x.partition(".")[2] for x in found if float(x) > 0.5 / 10**places
+            ]  # Or it is 0.
             lines += len(found)
             assert max(map(len, found), default=0) <= places
     assert lines > 50
@@ -101,8 +104,8 @@ def test_on_a_line_unnamed_points_are_listed_by_value():
     text = words(run.to_text(detail="full"))
     assert "d = |x - m|" in text and "d(P3, C2) = |10 - 4| = 6" in text and "sqrt" not in text
     assert "C1 = 2 C2 = 4" in text and "C1: {2, 4, 3} (3 points)" in text
-    assert "Tie: 3 is equally near" in text
-    assert "Check: 12, 11 changed cluster" in text
+    assert "Tie: the point 3 is equally near" in text
+    assert "Check: the points 12, 11 changed cluster" in text
     assert "C1: A, B (2 points)" in words(trace({"A": 1, "B": 2}, 1))
     assert "d = (x - m)^2" in words(trace([1, 2], 1, metric="squared"))
 
@@ -115,3 +118,37 @@ def test_a_summary_names_up_to_ten_points_that_moved():
         named = all(re.search(rf"\b{name}\b", text) for name in each.moved)
         assert named if len(each.moved) <= 10 else f"{len(each.moved)} points" in text
     assert sizes == {0, 1, 2}
+
+
+def test_a_value_never_reads_as_a_count():
+    values = [2, 4, 10, 12, 3, 20, 30, 11, 25]
+    run = trace(values, init=[2, 4])
+    assert "Check: the point 4 changed cluster" in words(run)
+    assert "Tie: the point 3 is equally near" in words(run)
+    assert "2 {4} none 3, 6" in words(run.show(detail="summary"))
+    stopped = words(trace(values, init=[2, 4], stop="centroids", max_iter=2))
+    assert "The point 4 changed cluster." in stopped and "the point 10 would move" in stopped
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "squared", "manhattan"])
+def test_a_term_that_is_not_0_is_not_written_as_0(metric):
+    run = trace([(0, 0), (100, 99), (5, 3)], init=["P1", "P2"], scale="minmax", metric=metric)
+    if metric == "euclidean":
+        text = words(run.show(decimals=2, detail="full"))
+        assert "~ sqrt(0.0025 + 0.000918) ~ sqrt(0.00342) ~ 0.06" in text
+    # No two of these share a coordinate, and none is at a start or a mean.
+    points = [(1, 2), (3, 5), (900, 990), (905, 992)]
+    small = trace(points, init=[(0, 0), (999, 999)], metric=metric, scale="minmax")
+    for result in (small, small.evaluate()):
+        lines = result.to_text(decimals=1, detail="full").split("\n")
+        text = words(" ".join(line for line in lines if "/ 2, " not in line))  # Not the means.
+        assert "0.00000352 + " in text and re.findall(r"[ (]0 \+|\+ 0[ )]", text) == []
+
+
+def test_a_summary_with_all_rows_names_all_that_moved():
+    run = trace(blobs(200), 3, init="first")
+    moved = run.iterations[1].moved
+    whole, short = (run.to_text(detail="summary", max_rows=rows) for rows in (None, "auto"))
+    table = whole.split("Iterations")[1].split("Result")[0]
+    assert len(moved) > 10 and {*moved} <= {*re.findall(r"P\d+", table)}
+    assert f"{len(moved)} points" in short

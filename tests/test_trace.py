@@ -22,7 +22,7 @@ def test_a_decimal_tie():
     run = trace([0.1, 0.2, 0.3], init=[0.1, 0.3])
     assert (run.iterations[0].ties, run.labels) == (["P2"], [0, 0, 1])
     assert run.iterations[0].distances[1] == [0.1, 0.1]
-    assert "Tie: 0.2 is equally near" in str(run)
+    assert "Tie: the point 0.2 is equally near" in str(run)
 
 
 def test_a_tie_in_the_second_iteration():
@@ -72,7 +72,7 @@ def test_a_run_does_not_stop_as_it_moves_an_empty_centroid():
 def test_the_verification_is_computed():
     run = trace([1, 2, 3, 4, 5], init=[1, 2], stop="centroids", tol=2)
     assert (run.stopped_by, run.converged, len(run.iterations)) == ("centroids", False, 1)
-    assert "The verification fails: 2 would move to C1." in str(run)
+    assert "The verification fails: the point 2 would move to C1." in str(run)
 
 
 def test_carry():
@@ -256,8 +256,8 @@ def test_carried_centroids_are_named_as_such():
 
 def test_only_one_point_is_called_the_farthest():
     text = words(trace([1, 2, 4, 10], init=[1, 50, 60], empty="farthest"))
-    assert "moves to 10: 10, the point farthest" in text
-    assert "moves to 1: 1, the point next farthest" in text
+    assert "moves to 10: the point 10, the point farthest" in text
+    assert "moves to 1: the point 1, the point next farthest" in text
 
 
 def test_changing_one_list_changes_nothing_else():

@@ -4,7 +4,7 @@ import random
 import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 from hypothesis import settings
@@ -135,3 +135,21 @@ def test_the_sample_z_score_of_two_points_and_its_name():
     assert run.iterations[0].centroids == [[pytest.approx(x * 0.5**0.5)] for x in (-1, 1)]
     assert "Columns are scaled by sample z-score," in words(run)
     assert "In x, v becomes ~(v + 4) / 4.243" in words(run)
+
+
+@pytest.mark.parametrize("code", [99999999, 10**11 - 1, 10**15 - 1])
+def test_a_code_for_a_missing_value_makes_no_tie(code):
+    """C's two squared distances differ in about digit 15, 21 and 29."""
+    points = {"A": (0, 0), "B": (4, 0), "C": (3, 1), "D": (code, 0)}
+    first = trace(points, init=["A", "B", "D"], scale="zscore").iterations[0]
+    assert (first.labels, first.ties) == ([0, 1, 1, 2], [])
+    to_a, to_b = re.findall(r"2\.3094\d*", str(first))[:2]
+    assert Decimal(to_b) < Decimal(to_a)
+
+
+def test_of_equally_far_points_the_earliest_refills_an_empty_cluster():
+    """Any three points are equally far from their mean, if their columns are uncorrelated."""
+    for a, b in combinations(range(1, 7), 2):
+        for points in permutations([(0, 2 * b), (-a, -b), (a, -b)]):
+            run = trace(points, init=[(0, 0), (99, 99)], scale="zscore", empty="farthest")
+            assert "P1, the point farthest" in words(run.iterations[0])

@@ -48,8 +48,8 @@ class Lanes:
         self.side = 1 << bits
         self.longest: int = size * self.side**power
         error = size * (2 * self.side + 1) if power == 2 else size
-        if metric.inexact:  # Distances that agree to 14 digits, or 46 bits, are too close to call.
-            error += self.longest >> 46
+        if metric.inexact:  # Distances that agree to 30 digits, or 99 bits, are too close to call.
+            error += self.longest >> 99
         self.margin = 2 * error * self.ones
         self.lows = [low for low, _ in box]
         spare = bits - max(high - low for low, high in box).bit_length()

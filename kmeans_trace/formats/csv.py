@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from io import StringIO
@@ -10,6 +11,8 @@ from ..exact.numbers import is_number
 from ..inputs.points import Points
 from ..running.record import Problem
 from ..steps import Labels
+
+_NUMBERED = re.compile(r"(.+?)[1-9][0-9]{0,4}")  # C1, Group 12
 
 
 def render(parts: Sequence[tuple[Problem, Labels]]) -> str:
@@ -22,17 +25,20 @@ def render(parts: Sequence[tuple[Problem, Labels]]) -> str:
 
 
 def can_replace(content: bytes, parts: Sequence[tuple[Problem, Labels]]) -> bool:
-    """Whether a file is empty, or is one that render() wrote: names, numbers and cluster names."""
-    names = parts[0][0].cluster_names()
+    """Whether a file is empty, or is one that render() wrote, with no column that would be lost."""
+    names, columns = parts[0][0].cluster_names(), parts[0][0].data.column_names
     lines = StringIO(content.decode("utf-8-sig", "replace"), newline="")
     try:
         head, *rows = [*filter(None, csv.reader(lines))] or [["name", "cluster"]]
     except csv.Error:
         return False
-    labels = {row[-1] for row in rows} - set(map(_as_text, names))
+    labels = {row[-1] for row in rows}
+    prefixes = {numbered and numbered[1] for numbered in map(_NUMBERED.fullmatch, labels)}
+    has_one_prefix = len(prefixes) == 1 and all(prefixes) and not any(map(is_number, labels))
     return (
         (head[0], head[-1]) == ("name", "cluster")
-        and all(re.fullmatch(r"\D{1,2}[1-9]\d*", label) for label in labels)
+        and Counter(head[1:-1]) <= Counter(map(_as_text, columns))
+        and (has_one_prefix or labels <= set(map(_as_text, names)))
         and all(len(row) == len(head) and all(map(is_number, row[1:-1])) for row in rows)
     )
 

@@ -110,7 +110,7 @@ def _mean_distances(
         return writer.metric.value(writer.points[i], writer.points[other])
 
     if others := [other for other in cluster if other != i]:
-        terms = writer.brief(others, lambda other: writer.figures.number(length(other)))
+        terms = writer.brief(others, lambda other: writer.figures.addend(length(other)))
         if ELLIPSIS not in terms:  # Where every distance is rational, so is their mean.
             rational = [x for x in map(length, others) if isinstance(x, Fraction)]
             if len(rational) == len(others):

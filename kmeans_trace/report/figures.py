@@ -12,6 +12,9 @@ from ..steps import Point
 from .markup import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
 
 _SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
+_Z_DIGITS = (
+    14  # The most that are shown of a z-score figure, unless it takes more to tell two apart.
+)
 
 
 def decimal(value: Fraction, places: int) -> str:
@@ -57,15 +60,15 @@ class Figures:
 
     def noisy(self, value: Value, places: int | None = None) -> str:
         """A result of which only the first digits are known."""
-        most = max(alike.DIGITS - 1 - magnitude(value), 0)
+        most = max(_Z_DIGITS - 1 - magnitude(value), 0)
         places = min(self.places if places is None else places, most)
         return self._rounded(value, places).removesuffix(ROUNDED) + ROUNDED
 
     def _rounded(self, value: Value, places: int | None) -> str:
         places = self.places if places is None else places
         shown = rounded(value, places, self.display.rounding)
-        if shown == 0 != value and self.display.decimals is None:
-            places = 2 - magnitude(value)
+        if shown == 0 and self.display.decimals is None:
+            places = self._enough(value, places)
             shown = rounded(value, places, self.display.rounding)
         return decimal(shown, places) + ("" if shown == value else ROUNDED)
 
@@ -100,7 +103,16 @@ class Figures:
         is_short = self._ending_within(value, places) is not None
         if is_short and value * 10**places < 10**12 and ROUNDED not in working:
             return self.number(value, places)
-        return self.square(value)
+        return self.addend(value, self.places_for_square(value))
+
+    def addend(self, value: Value, places: int | None = None) -> str:
+        """A term of a sum. It is never written as 0 unless it is 0, or the sum would seem wrong."""
+        return self.number(value, self._enough(value, self.places if places is None else places))
+
+    def _enough(self, value: Value, places: int) -> int:
+        """So many decimals or, if those show nothing of the value, enough for three digits."""
+        is_lost = rounded(value, places, self.display.rounding) == 0 != value
+        return 2 - magnitude(value) if is_lost else places
 
     def apart(self, values: Sequence[Value], places: int | None = None) -> list[str]:
         """Distances to be compared, with more decimals if any that differ would print alike."""
@@ -112,7 +124,10 @@ class Figures:
         different = set(values)
         while len({rounded(v, places, rule) for v in different}) < len(different):
             places += 1
-        return [self.number(value, places) for value in values]
+        figures = [self.number(value, places) for value in values]
+        if len(set(figures)) < len(different):  # Z-scores that agree in all their usual digits.
+            return [self._rounded(value, places) for value in values]
+        return figures
 
 
 def bracketed(figures: Iterable[str]) -> str:

@@ -213,15 +213,15 @@ def sum_of_terms(
 
 def stop_check(writer: Writer, this: IterationRecord) -> Iterator[Sentence]:
     moved = this.moved
+    are_cut = len(moved) > writer.rows.kept and writer.is_big
+    count = f" ({counted(len(moved), 'point')})" if are_cut else ""
     if this.before is None:
         finding = "there is no earlier assignment to compare with"
     else:
-        finding = f"{writer.called(moved) or 'no point'} changed cluster"
-        if len(moved) > writer.rows.kept and writer.is_big:
-            finding += f" ({counted(len(moved), 'point')})"
+        finding = f"{writer.called(moved) or 'no point'} changed cluster{count}"
     if writer.options.stop == "centroids":
         if moved:
-            yield Sentence(f"{finding}.")
+            yield Sentence(f"{writer.called(moved, 'The')} changed cluster{count}.")
         finding = _centroid_moves(writer, this)
     if this.update.moves_empty(this.centroids):
         finding += "; an empty cluster's centroid moved"

@@ -127,9 +127,9 @@ class Story:
         writer = self.writer
 
         def few(points: Sequence[int]) -> str:
-            if len(points) > 10:
+            if len(points) > max(writer.rows.kept, 10):
                 return counted(len(points), "point")
-            return writer.called(points) or "none"
+            return (writer.names if writer.by_value else writer.called)(points) or "none"
 
         def size(j: int) -> str:
             return str(this.labels.count(j) or "0 (empty)")

@@ -76,18 +76,20 @@ class Writer:
     def names(self, points: Sequence[int]) -> str:
         """The members of a cluster."""
         if self.by_value and points:
-            return f"{{{self.called(points)}}}"
+            return f"{{{self._values(points)}}}"
         return ", ".join(self.brief(points, self.name))
 
-    def _value(self, i: int) -> str:
-        return about(self.data_figures.given(self.data.rows[i][0]))
+    def _values(self, points: Sequence[int]) -> str:
+        write, rows = self.data_figures.given, self.data.rows
+        return ", ".join(self.brief(points, lambda i: about(write(rows[i][0]))))
 
-    def called(self, points: Sequence[int]) -> str:
-        """Names among other words, where one that is a number must not read as a figure."""
-        if self.by_value:
-            return ", ".join(self.brief(points, self._value))
+    def called(self, points: Sequence[int], the: str = "the") -> str:
+        """Points among other words, where a value or a number must not read as a count."""
+        noun = "points" if points[1:] else "point"
+        if points and self.by_value:
+            return f"{the} {noun} {self._values(points)}"
         if points and is_number(self.name(points[0])):
-            return f"{'points' if points[1:] else 'point'} {self.names(points)}"
+            return f"{noun} {self.names(points)}"
         return self.names(points)
 
     def place(self, point: Point, write: Write | None = None) -> str:
@@ -109,7 +111,7 @@ class Writer:
         terms = [abs(x - c) ** metric.power for x, c in pairs]
 
         def term(value: Fraction) -> str:
-            return figures.number(value) if metric.power == 1 else figures.term(value, written_out)
+            return figures.addend(value) if metric.power == 1 else figures.term(value, written_out)
 
         total = " + ".join(self.brief(terms, term, self.across))
         if metric.rooted:

@@ -7,6 +7,7 @@ from decimal import Context
 from fractions import Fraction
 
 from .. import bulk
+from ..exact.alike import HELD
 from ..exact.numbers import MAX_DENOMINATOR, MAX_POWER
 from ..exact.rounding import Root, square_root
 from ..messages.errors import InputError
@@ -19,7 +20,7 @@ class Scale:
 
     offset: Fraction
     width: Fraction
-    inexact: bool = False  # The width is irrational, and is held to 17 digits.
+    inexact: bool = False  # The width is irrational, and is rounded: see alike.py.
 
     @property
     def factor(self) -> Fraction:
@@ -61,7 +62,7 @@ def _min_max(points: Sequence[Point]) -> list[Scale]:
     for scale in scales:
         common = math.lcm(common, scale.factor.denominator)
         if common > MAX_DENOMINATOR:  # Exact distances would take thousands of digits.
-            return [Scale(s.offset, s.width and _rounded_root(s.width**2)) for s in scales]
+            return [Scale(s.offset, s.width and _rounded_root(s.width**2, 17)) for s in scales]
     return scales
 
 
@@ -69,14 +70,14 @@ def _z_score(mean: Fraction, variance: Fraction) -> Scale:
     deviation = square_root(variance)
     if not isinstance(deviation, Root):
         return Scale(mean, deviation)
-    return Scale(mean, _rounded_root(variance), inexact=True)
+    return Scale(mean, _rounded_root(variance, HELD), inexact=True)
 
 
-def _rounded_root(square: Fraction) -> Fraction:
-    """A width, to double precision, from its square.
+def _rounded_root(square: Fraction, digits: int) -> Fraction:
+    """A width, to so many digits, from its square.
 
     Only the width is rounded, so equal steps along a column stay equal. It is 1 over it that is
     made a decimal, so that all scaled columns share a small denominator.
     """
-    digits = Context(17)
-    return 1 / Fraction(digits.sqrt(digits.divide(square.denominator, square.numerator)))
+    context = Context(digits)
+    return 1 / Fraction(context.sqrt(context.divide(square.denominator, square.numerator)))

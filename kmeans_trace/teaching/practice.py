@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from random import SystemRandom
 from typing import Any
 
+from ..exact.numbers import is_number
 from ..formats import text
 from ..messages.errors import InputError
 from ..messages.phrases import counted, quoted
@@ -58,6 +59,7 @@ class _Session:
 
     def __init__(self, record: RunRecord) -> None:
         self.record, self.reader = record, Reader(record.problem)
+        self.reader.takes_numbers = len(record.problem.data.columns) > 1  # 5 is a value on a line.
         self.writer = Writer(record.problem, Display(max_rows=None))
         self.leave = "q" if self.reader.position("q") is None else "quit"
 
@@ -129,9 +131,15 @@ class _Session:
             attempt = self.reader.attempt({"clusters": clusters}, "", before)
             given = attempt.clusters[j]
             if attempt.strangers:
-                _say(f"No point is named {quoted(attempt.strangers[0])}. Write names, with commas.")
+                word = attempt.strangers[0]
+                if is_number(word) and not self.reader.takes_numbers:
+                    _say(f"No point has the value {word}.")
+                else:
+                    _say(f"No point is named {quoted(word)}. Write names, with commas.")
             elif twice := [i for i in given if given.count(i) > 1]:
-                _say(f"{self.writer.name(twice[0])} is there twice. Write each point once.")
+                _say(
+                    f"{self.writer.called(twice[:1], 'The')} is there twice. Write each point once."
+                )
             else:
                 return given
         return None
@@ -143,14 +151,14 @@ class _Session:
         others = (t for t in range(len(totals)) if t != own)
         other = j if j != own else min(others, key=lambda t: totals[t])
         near, far = writer.as_distances([totals[own], totals[other]])
-        name, home, away = writer.called([i]), writer.clusters[own], writer.clusters[other]
-        if near == far:
+        name, home, away = writer.called([i], "The"), writer.clusters[own], writer.clusters[other]
+        if totals[own] == totals[other]:
             return f"{name} is {near} from {home} and {away}, and {TIE_RULES[writer.options.ties]}."
         return f"{name} is nearer {home}: {near} against {far}."
 
     def _mean(self, this: IterationRecord, clustering: Clustering, j: int) -> bool:
         writer, problem = self.writer, self.record.problem
-        points = (writer.called if writer.by_value else writer.names)(clustering.clusters[j])
+        points = writer.names(clustering.clusters[j])
         question = f"What is the mean of {writer.clusters[j]} ({points})?"
         while answer := self._input(question):
             means = [answer if t == j else "" for t in range(len(this.centroids))]

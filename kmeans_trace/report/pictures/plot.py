@@ -177,7 +177,7 @@ class Plot:
         visitors = {name: self._pixel(point, 18) for name, point in panel.visitors.items()}
         yield Symbols("plus", list(visitors.values()), INK)
         points = [*places.values(), *visitors.values()]
-        names = list(map(self.writer.name, places if few else rings))
+        names = list(map(self.writer.name, places))
         namer = Namer([*points, *old, *new, *shafts], list(visitors.values()), names, self.area)
         yield from map(namer.centroid, visitors.values(), visitors)
         for i in rings:

@@ -62,7 +62,7 @@ class Causes:
             yield f"a name or label that cannot be read, {turn.work.strangers[0]!r}"
         elif len(given) != 1:
             yield "a point listed twice" if given else "a point left out"
-        elif turn.bases[0].table[i][given[0]] == min(turn.bases[0].table[i]):
+        elif given[0] in turn.bases[0].nearest(i):
             yield "the other side of a tie, against the stated rule"
         elif self.wrong["assign"] > 1:
             yield from self._whole_assignment

@@ -98,6 +98,7 @@ class Reader:
         self.data, self.k, self.names = problem.data, problem.options.k, problem.cluster_names()
         self.spread = float(max(high - low for low, high in bulk.ranges(problem.points)))
         self.first_label = 0
+        self.takes_numbers = True  # In a cluster, 1 may be P1.
         # A name in another case will do, unless that is another point's name.
         self.positions = {name.casefold(): i for i, name in enumerate(self.data)}
         self.positions |= {name: i for i, name in enumerate(self.data)}
@@ -203,7 +204,8 @@ class Reader:
         for n, found in enumerate(self.data.locate(values)):
             if named[n] is None:
                 by_number[n], by_value[n] = self.position(f"P{words[n]}"), found
-        return min(by_value, by_number, key=lambda points: points.count(None))
+        is_better = by_number.count(None) < by_value.count(None)
+        return by_number if self.takes_numbers and is_better else by_value
 
     def _split(self, text: str) -> list[str]:
         """Text falls apart at commas, and then at spaces if that gives any name or number."""
