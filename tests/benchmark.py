@@ -1,6 +1,6 @@
 """Times every feature, as ratios within one run: python tests/benchmark.py [SECTION ...]
 
-Sections: trace steps iris choosing options files formats shell job growth coursework.
+Sections: trace steps iris choosing options files patterns formats shell job growth coursework.
 Each run draws fresh data; SEED=n repeats one.
 """
 
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 import venv
+from contextlib import suppress
 from functools import partial
 from itertools import repeat
 from pathlib import Path
@@ -277,6 +278,30 @@ def files():
         once(*case)
 
 
+def patterns():
+    """Texts on which a pattern could backtrack. Time should grow only as their size does."""
+
+    def read(text):
+        with suppress(kt.InputError):
+            kt.read_points(io.StringIO(text))
+
+    table = "\nx,y\n1,2\n3,4\n5,7"
+    texts = {
+        "a quoted column of numbers": lambda n: "x,y,v" + f'\n1,2,"[{"0.5," * (n // 10)}1]"' * 60,
+        "commas in a title": lambda n: f"Ti{'1,' * n}tle{table}",
+        "= in a title": lambda n: f"Ti{'=' * n}tle{table}",
+        "spaces between formulas": lambda n: f"$A(1,2)${' ' * n}$B(3,4)$",
+        "subscripts": lambda n: f"$A(1,2)$ {'a_' * n} $B(3,4)$",
+        "a word after many numbers": lambda n: "1 " * (n // 2) + "x",
+        "digits in a name": lambda n: f"a{'1' * n}b,1,2\nc,3,4",
+        "a line of spaces": lambda n: f"{table}\n{' ' * n}\n8,9",
+    }
+    row("text", "10,000: seconds", "40,000: seconds", "ratio")
+    for name, make in texts.items():
+        a, b = timed(*(partial(read, make(n)) for n in (10_000, 40_000)))
+        row(name, a, b, b / a)
+
+
 def formats():
     runs = [kt.example("app-users"), ours(*data(100_000, 2, 5), max_iter=12)[-1]]
     row("format", "8 points: seconds", "100,000 points: seconds", "kB")
@@ -417,6 +442,7 @@ if __name__ == "__main__":
         choosing,
         options,
         files,
+        patterns,
         formats,
         shell,
         job,

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -294,3 +296,56 @@ def test_a_comment_is_named_wherever_it_stands():
     points = read("# 2 by 2\nx,y\n% checked\n1,2\n3,5")
     assert "Left out 2 comments: line 1, line 3." in points.notes
     assert list(read("name,x\n# 1 shop,5\nB,6\nC,7")) == ["# 1 shop", "B", "C"]
+
+
+@given(
+    st.integers(6, 20).flatmap(lambda n: st.permutations(range(n))),
+    st.integers(0, 1),
+    st.sampled_from(["{}", "{}.", "{:.4f}", "{:.18e}"]),
+    st.sampled_from(["", "Lp"]),
+)
+def test_a_counter_goes_by_its_values(order, start, form, heading):
+    text = with_column([form.format(start + i) for i in order], 0, heading)
+    if heading and form == "{}" and order == sorted(order):
+        assert len(read(text).columns) == 3
+        return
+    with pytest.raises(InputError, match=r"choose --columns (2-4|rain sun wind) or"):
+        read(text)
+
+
+@given(st.lists(st.integers(2, 40), min_size=3, max_size=9), st.booleans())
+def test_a_number_belongs_to_a_name_only_if_it_counts_up(numbers, in_turn):
+    numbers = [*range(numbers[0], numbers[0] + len(numbers))] if in_turn else numbers
+    text, rows = (
+        "\n".join(f"oak {x} {x / 2 + 0.25}" for x in numbers),
+        [[x, x / 2 + 0.25] for x in numbers],
+    )
+    if all(b == a + 1 for a, b in pairwise(numbers)):
+        assert read(text) == {f"oak {x}": [y] for x, y in rows}
+    elif len({*numbers}) == len(numbers):
+        with pytest.raises(InputError, match="part of a name; choose --columns 3 or --columns 2 3"):
+            read(text)
+    else:
+        assert list(read(text).values()) == rows
+
+
+@given(tables((11, 15)), st.sampled_from(",;\t "), st.sampled_from([-1, 1, 2]))
+def test_header_is_offered_only_for_a_line_with_the_rows_cells(table, mark, more):
+    rows = [["0.5", *row[1:]] for row in table[1]]
+    with pytest.raises(InputError, match=r"^line 1[^-]*delete (it|the line)$"):
+        read(delimited(mark)([17] * (len(rows[0]) + more), rows))
+
+
+@pytest.mark.parametrize("gap", ["N.A.", "n/d", "missing", "—"])
+def test_a_cell_with_no_digit_may_be_left_out_as_a_gap(gap):
+    text = f"a,1.5,2.5\nb,{gap},{gap}\nc,8.5,9.5\nd,7.5,9"
+    with pytest.raises(InputError, match=r"delete the line, or choose --drop-missing$"):
+        read(text)
+    assert list(read(text, drop_missing=True)) == ["a", "c", "d"]
+
+
+@given(st.text("aëñжβאा", min_size=1, max_size=5))
+def test_a_first_name_is_never_cut(letters):
+    with suppress(InputError):
+        assert list(read(f"Z{letters}(1,1) B(2,1)")) == [f"Z{letters}", "B"]
+    assert list(read("Zoë(1,1) Ann(2,1)")) == ["Zoë", "Ann"]

@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 from support import ROOT, blobs, words
@@ -351,3 +351,29 @@ def test_a_call_with_no_options_offers_none():
     ):
         with pytest.raises(InputError, match=r"^[^=]*; (correct it|give only the coord[^=]*)$"):
             call()
+
+
+HEADINGS = ["age", "sepal length (cm)", "Annual Income (k$)", "Score (1-100)", "Test 1", "a b"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_index_of_a_printed_frame_or_series_is_never_clustered(seed):
+    draw = np.random.default_rng(seed)
+    for size, width, unit in product([5, 14], [1, 2, 4], [1, 0.5, -100.5]):
+        array = draw.integers(10, 99, (size, width)) * unit
+        ids = draw.choice(150, size, replace=False)
+        for index in (None, ids, pd.Index(ids, name="year"), pd.Index(ids, name="store code")):
+            frame = pd.DataFrame(array, index, draw.choice(HEADINGS, width, replace=False))
+            wider = frame.assign(**{"flower kind": "setosa"})
+            for table in (frame, wider, wider.iloc[:, [-1, *range(width)]]):
+                points = read_points(io.StringIO(table.to_string()))
+                assert list(points.values()) == array.tolist(), table
+                assert points.column_names == list(frame.columns)
+            series = read_points(io.StringIO(repr(frame.iloc[:, 0])))
+            assert list(series.values()) == array[:, :1].tolist()
+
+
+def test_iris_as_it_is_printed_even_without_its_first_spaces():
+    iris = datasets.load_iris(as_frame=True).frame.sample(8, random_state=1)
+    for text in (iris.to_string(), iris.to_string().strip(), iris.to_string(index=False)):
+        assert list(read_points(io.StringIO(text)).values()) == iris.iloc[:, :4].values.tolist()

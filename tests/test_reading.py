@@ -60,6 +60,9 @@ def read(text, **options):
         "| Point | x, y |\n|---|---|\n| A | 1.5, 2 |\n| B | -3, 4.25 |\n| C | 10, 0.1 |",
         "Point\tPlace\nA\t1.5, 2\nB\t-3, 4.25\nC\t10, 0.1",
         "A = (1.5, 2)ᵀ, B = (-3, 4.25)ᵀ, C = (10, 0.1)ᵀ",
+        "A(1.5، 2)، B(-3، 4.25)، C(10، 0.1)",
+        "A(1.5,2) · B(-3,4.25) · C(10,0.1)",
+        "4,7.3,\nCode,w0,w1\nA,1.5,2\nB,-3,4.25\nC,10,0.1",
         "A) 1.5, 2\nB) -3, 4.25\nC) 10, 0.1",
         "> 1. A(1.5, 2)\n> 2. B(-3, 4.25)\n> 3. C(10, 0.1)",
         "| 1 | A | (1.5, 2) |\n| 2 | B | (-3, 4.25) |\n| 3 | C | (10, 0.1) |",
@@ -203,6 +206,9 @@ def test_long_numbers_stay_exact():
     ("text", "message", "options", "rows"),
     [
         ("0,1\n1.5,2\n3,4", "--header or --no-header", {"header": True}, [[1.5, 2], [3, 4]]),
+        ("0,1,2\n5,2,8", "--header or --no-header", {"header": True}, [[5, 2, 8]]),
+        ('"x"\n4,5\n2,5', "decimal commas", {"decimal": ","}, [[4.5], [2.5]]),
+        ('"x, cm"\n1,5\n2,5', "decimal commas", {"decimal": ","}, [[1.5], [2.5]]),
         ("0,1\n1.5,2", "--header or --no-header", {"header": False}, [[0, 1], [1.5, 2]]),
         ("Land,2000,2020\nu,1,2", "--header or --no-header", {"header": True}, [[1, 2]]),
         ("1,5,6\n2,7,8\n3,0,1", "--columns 2 3", {"columns": ["2", "3"]}, [[5, 6], [7, 8], [0, 1]]),
@@ -315,6 +321,13 @@ def test_thousands_are_read_where_the_file_shows_its_decimal_mark():
         ("A(1,2) B(3,4) C(5,6", "cannot read 'C(5,6'"),
         ("A(1,2) B(x,4)", "'x' is not a finite number"),
         ("(1,2) B(3,4)", "cannot read 'B'; give only the points"),
+        (" [1] 14 47 86\n [4] 52 64 53", "line 1: R has wrapped one list"),
+        ("1、21, 35\n2、20, 31", "line 1: cannot read '1、21,35'"),
+        ("x, y\n（1）7, 25\n（2）36, 22", "line 2: cannot read"),
+        ("oak 5, 3\noak 4, 2", "'oak 5' could be a name, or a name and a coordinate"),
+        ("Object Attribute 1 Attribute 2\n1 2 7\n2 3 9\n3 8 2", "as the line below; delete it"),
+        ("1,2\n3,4,5\n6,7", "with a comma, or delete the line"),
+        ("1 2\n3\n6 7", "write NA in each gap, or delete the line"),
         ("1,2 3,4", "put each point in brackets"),
         ("x\n1\n1e999999999999999999999", "past the limit"),
         ("x\n1\n" + "9" * 10000, "past the limit"),
@@ -435,3 +448,20 @@ def test_gaps_offer_to_leave_out_their_column_or_their_rows(shell):
 def test_lines_keep_their_numbers_after_a_gap_is_dropped():
     with pytest.raises(InputError, match=r"^line 5 \(point 'P4'\), column 'y': '7%'"):
         read("x,y\n1,2\n3,\n5,6\n7,7%\n9,9", drop_missing=True)
+
+
+def test_r_s_matrix_of_one_column():
+    for head in ("   v", "[,1]"):
+        assert list(read(f"     {head}\n[1,]    2\n[2,]    4\n[3,]   10").values()) == [
+            [2],
+            [4],
+            [10],
+        ]
+
+
+def test_numpy_s_floats_are_no_numbers_of_a_list():
+    assert list(read("1. 2.\n2. 5.\n3. 1.").values()) == [[1, 2], [2, 5], [3, 1]]
+
+
+def test_a_title_may_hold_any_command():
+    assert len(read("\\section{Points}\nA(1, 2), B(3, 4)")) == 2

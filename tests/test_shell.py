@@ -332,3 +332,44 @@ def test_a_message_about_new_points_offers_no_other_flag(shell):
     assert sum(error.startswith("kmeans-trace: --predict: ") for error in errors) > 20
     assert {flag for error in errors for flag in re.findall(r"--[a-z]+", error)} == {"--predict"}
     assert errors[-2].endswith("'and so on'; give only the points, each like A(1, 2)\n")
+
+
+LETTERS = ["run", "--points", "a(1,1) b(2,1) c(4,3) d(5,4)", "--partition"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        (["{a, c}, {b, d}"], "C1 C2"),
+        (["{{a,c},{b,d}}"], "C1 C2"),
+        (["{a, c},", "{b and d}"], "C1 C2"),
+        (["C2 = {a, c}", "C1 = {b, d}"], "C2 C1"),
+        ([r"$K_1 = \{a, c\}$ and $K_2 = \{b, d\}$."], "K1 K2"),
+    ],
+)
+def test_a_partition_as_a_question_prints_it(shell, typed, names):
+    found = result(shell, *LETTERS, *typed)
+    assert found["options"]["partition"] == [["a", "c"], ["b", "d"]]
+    assert found["cluster_names"] == names.split()
+
+
+@pytest.mark.parametrize("typed", ["(a, c), (b, d)", "C1 = a, c; C2 = b, d", "{a, c}, b, d", "{a,"])
+def test_any_other_partition_is_shown_the_forms_that_work(shell, typed):
+    status, _, error = shell(*LETTERS, typed)
+    assert status == 2
+    for form in error.split(" like ")[1].lower().split(" or "):
+        assert result(shell, *LETTERS, *shlex.split(form))["options"]["k"] == 2
+
+
+@pytest.mark.parametrize("init", ["1) 2, 2) 4", "1. 2 2. 4", "(1) 2, (2) 4", "Starts: 1)2; 2)4"])
+def test_the_numbers_of_a_list_are_no_starts(shell, init):
+    for typed in ([init], init.split()):
+        assert "without the numbers" in shell("run", "--points", "2 4 10 12 3", "--init", *typed)[2]
+
+
+def test_words_from_a_windows_file(shell):
+    line = ["--labels", "0\r", "1\r", "1", "--names", "a\r", "b\r\nc", "d"]
+    assert result(shell, "evaluate", "--points", "1 2 4", *line)["clusters"] == [
+        ["a"],
+        ["b\nc", "d"],
+    ]

@@ -67,8 +67,8 @@ def texts(seed):
             for table in [frame, frame.iloc[:, 0]] if width == 1 else [frame]:
                 for writer, text, header, index in from_pandas(table):
                     header &= table.ndim == 2 or writer != "to_string"
-                    if header and not (columns or index) and whole and size <= 10:
-                        continue  # The headings 0, 1, 2 are then a point like any other.
+                    if header and not (columns or index) and whole and size <= 10 and width < 3:
+                        continue  # The headings 0, 1 are then a point like any other.
                     is_named = index and (rows is None or not rows.name)
                     has_doubt = not (columns or is_named) if header else index and rows is None
                     is_odd = writer == "to_latex" and rows is not None and rows.name

@@ -1,8 +1,9 @@
 """The checks that turn a table's chosen columns into points."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 from ..exact.numbers import checked_number, is_number
@@ -134,11 +135,9 @@ def _way_on(table: RawTable, j: int, used: Sequence[int], cell: Any, error: Inpu
     others = {each: [x for x in table.columns[each] if not is_number(x)] for each in used}
     found = "the cell is empty" if isinstance(cell, str) and not cell else str(error)
     found += f" ({len(others[j]):,} of {counted(len(table), 'row')}); correct it"
-    if table.is_list:
-        return found
-    if not is_missing(cell):
-        return f"{found}, or write NA if it is a gap"
-    if not all(is_missing(x) for cells in others.values() for x in cells):
+    found += f", or delete the {table.place}" if table.lines and not table.is_list else ""
+    are_gaps = (is_missing(x) or not re.search(r"\d", str(x)) for x in chain(*others.values()))
+    if table.is_list or not all(are_gaps):
         return found
     whole = [each for each in used if not others[each]]
     offers = [table.offer(whole)] if whole else []

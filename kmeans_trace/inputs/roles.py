@@ -1,7 +1,6 @@
 """The last stage of reading a table: which columns are coordinates, and which names the points."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, groupby, pairwise
@@ -11,7 +10,7 @@ from ..messages.errors import InputError
 from ..messages.phrases import quoted
 from .checking import to_points
 from .points import Points
-from .spelling import is_amount, is_missing
+from .spelling import as_numbers, is_amount, is_missing
 from .table import Choice, RawTable
 
 IDENTIFIER = re.compile(
@@ -34,10 +33,11 @@ _TOTAL = re.compile(
 )
 _PAIR = re.compile(r"[-−]?\d{1,9}/\d{1,9}")
 _NO_FRACTION = re.compile(r"0\d+/\d+|\d+/(19|20)\d\d|\d{2,}/\d{2,}")  # 01/03, 1/2024, 120/80
+_LONG = re.compile("-?[0-9]{1,99}")  # An id may have more digits than a float holds.
 PENCIL = 10  # A table of no more rows was made for working by hand.
 
 _ROW_NUMBERS = "counts the rows, and may be no coordinate"
-_COUNTER = "counts up by one, as row numbers do"
+_COUNTER = "counts up by one when it is sorted, as row numbers do"
 _CODES = "has a few whole numbers that keep coming back, as the codes of a class do"
 _NAMING = ("name", "index")  # The roles that can name the points, best first.
 
@@ -141,18 +141,26 @@ def _kind(table: RawTable, j: int, numbers: list[int], *, is_first: bool) -> str
     if len(values) < 3:
         return ""
     steps = sum(b == a + 1 for a, b in pairwise(values)) / (len(values) - 1)
-    if is_first and steps == 1 and values[0] in (0, 1) and len(numbers) > 2:
-        return _ROW_NUMBERS
+    low, high, size = min(values), max(values), len(set(values))
+    is_shuffled = size == len(values) == high - low + 1 and size > 5  # Or in order.
+    if is_first and (steps == 1 or is_shuffled) and low in (0, 1) and len(numbers) > 2:
+        return _ROW_NUMBERS if steps == 1 and _name(table.columns[j][0]).isdigit() else _COUNTER
     is_plain_count = values[0] == 0 or (values[0] == 1 and table.head and len(values) > 3)
     if is_first and steps == 1 and is_plain_count:
         return _COUNTER
+    may_be_cut = table.lines and table.delimiter == " " and not any(table.head[:1])
+    if (
+        may_be_cut
+        and j == numbers[0] == 1
+        and size == len(values)
+        and len(set(table.columns[0])) == 1
+    ):
+        return "follows the same word in every row, and may be part of a name"
     if len(values) <= PENCIL or not (table.lines or is_first):
         return ""
-    counts = Counter(values)
-    if steps >= 0.8 and len(counts) > 9:
+    if is_shuffled or (steps >= 0.8 and size > 9):
         return _COUNTER
-    low, size = min(counts), len(counts)
-    is_small = low in (0, 1) and max(counts) == low + size - 1 and size <= 9
+    is_small = low in (0, 1) and high == low + size - 1 and size <= 9
     is_sorted = not table.head and sum(1 for _ in groupby(values)) == size
     if table.lines and (is_small or is_sorted) and 2 <= size <= len(values) / 4:
         return _CODES
@@ -182,14 +190,15 @@ def _name(cell: Any) -> str:
 
 def _whole_numbers(cells: Sequence[Any]) -> list[int]:
     """The cells as whole numbers, if all but the gaps are; and otherwise none."""
-    texts = list(map(_name, cells))
-    others = {text for text in set(texts) if not re.fullmatch(r"-?[0-9]{1,99}", text)}
-    return [int(x) for x in texts if x not in others] if all(map(is_missing, others)) else []
+    values = as_numbers(list(map(str, cells)), ".")  # So 7, 7. and 7.000 are alike.
+    others = {x for x in set(values) if (x % 1 if type(x) is float else not _LONG.fullmatch(x))}
+    return [int(x) for x in values if x not in others] if all(map(is_missing, others)) else []
 
 
 def _digits(cells: Sequence[Any]) -> int:
     """How many digits the typical cell has before its decimals."""
-    sizes = sorted(len(re.split(r"[.,]", str(cell).lstrip("-"))[0]) for cell in _sample(cells))
+    values = as_numbers(list(map(str, _sample(cells))), ".")
+    sizes = sorted(len(str(value).lstrip("-").partition(".")[0]) for value in values)
     return sizes[len(sizes) // 2]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from ..exact.numbers import NUMBER, is_number
 
 _MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
-_MISSING |= {"#div/0!", "#value!", "#ref!", "#num!"}
+_MISSING |= {"n.a.", "#div/0!", "#value!", "#ref!", "#num!"}
 _SIGNS = str.maketrans("\u2212\u2013\u2014\u2012\u2010\u2011\ufe63", "-------", "$€£¥₹")
 _SIGNS |= str.maketrans("０１２３４５６７８９．－", "0123456789.-")
 _GROUPED = r"[1-9]\d{0,2}(?:[%s '’\xa0\u202f\u2009]\d{3})+"

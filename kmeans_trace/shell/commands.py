@@ -24,7 +24,7 @@ from ..teaching.marking import work
 from ..teaching.marking.feedback import check
 from ..teaching.practice import practice
 from ..version import CITATION
-from . import init_flag, words
+from . import init_flag, partition_flag, words
 from .declared import GROUPS
 from .progress import progress
 
@@ -145,14 +145,14 @@ def _run(flags: Flags) -> Trace:
 def _rules(flags: Flags, points: Callable[[], Points]) -> Flags:
     """The rules, with the words of a start read as names and coordinates."""
     rules = _pick(flags, "rules")
-    if "init" in rules:
-        rules["init"], names = init_flag.init(rules["init"], points())
-        if names:
-            rules.setdefault("cluster_names", names)
-    if "partition" in rules:
-        rules["partition"] = [words.group(word, points()) for word in rules["partition"]]
+    for option, read in (("init", init_flag.init), ("partition", partition_flag.partition)):
+        if option in rules:
+            rules[option], names = read(rules[option], points())
+            if names:
+                rules.setdefault("cluster_names", names)
     if "picks" in rules:
-        rules["picks"] = [x for word in rules["picks"] for x in words.group(word, points())]
+        groups = (x for word in rules["picks"] for _, x in partition_flag.clusters(word, points()))
+        rules["picks"] = [pick for group in groups for pick in group]
     return rules
 
 

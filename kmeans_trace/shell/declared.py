@@ -54,7 +54,7 @@ FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         {"nargs": "+", "metavar": "START"},
     ),
     "--partition": (
-        "start from the means of these groups, as in A,B C,D",
+        'start from the means of these groups, as in A,B C,D or "{A, B}, {C, D}"',
         {"nargs": "+", "metavar": "GROUP"},
     ),
     "--seed": ("the seed for random draws; for an exercise, it may be text", {"type": seed}),

@@ -10,16 +10,15 @@ from ..inputs.points import Points
 from ..inputs.spelling import as_numbers, two_readings
 from ..inputs.text.lists import AFTER_NAME, read_list
 from ..inputs.text.markers import unmarked
-from ..inputs.text.names import AND, SHORT_WORD
+from ..inputs.text.names import SHORT_WORD
 from ..inputs.text.separators import likeliest, splits
 from ..inputs.text.undress import undressed
 from ..messages.errors import InputError, named
 from ..messages.phrases import quoted
 from ..options import METHODS
-from .words import BRACKET
+from .tokens import BRACKET, as_cluster_names, chained, tokens
 
 _INIT = named("init")
-_WORD = rf"(?:(?!{AND})[^\s,;=:()\[\]{{}}])+(?<!\.)"
 _TITLE = re.compile(
     r"""
       ^ [^=:()]* [^\W\d]{4} [ ]* [=:] (?![^=:]*[=:])    # Starts: A, D
@@ -30,7 +29,13 @@ _TITLE = re.compile(
 _TWO_WORDS = re.compile(r"\b([^\W\d]{4,}) (\d+ *[=:])")  # Centroid 1: (2, 10)
 _ALL_IN_BRACKETS = re.compile(r"^\s*[(\[]\s*([(\[].*|[^\W\d]\w*(?:, *\w+)+)[)\]]$")  # (A, D)
 _BARE_COMMA = re.compile(rf"{BRACKET}|((?<![\w.])-?[\d.]+(?:,-?[\d.]+)+)")
-_LINKS = ("=", ":")
+_LIST_NUMBER = re.compile(
+    r"""
+    (?<![^\s:,;]) (?: 1\) | 1\.\s | \(1\)(?=.*\(2\)) )   # The 1) of 1) 2, 2) 4
+    \s* -?\.?\d                                        # before a bare number
+    """,
+    re.VERBOSE,
+)
 
 
 def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
@@ -39,13 +44,15 @@ def init(words: Sequence[str], points: Points) -> tuple[Any, list[str]]:
         words[0] in METHODS or (words[0] not in points and re.fullmatch(r"[a-z+-]{4,}", words[0]))
     ):
         return words[0], []
-    chains = _without_short_word(_chains(_tokens(words, points), points), points)
+    text = unmarked(undressed(" ".join(words)))[0]
+    if len(points.columns) == 1 and _LIST_NUMBER.search(text):
+        raise InputError(f"{_INIT}: give only the starts, without the numbers of their list")
+    chains = _without_short_word(chained(_tokens(words, points), points), points)
     starts = [start for chain in chains for start in _starts(chain[-1], points)]
     names = [chain[0] for chain in chains if chain[1:] and not chain[0].isdigit()]
     if "k" in names and "k" not in points:
         raise InputError(f"{_INIT}: give only the starts, without k; their number is k")
-    is_each_new = len(set(names)) == len(starts) and not any(name in points for name in names)
-    return starts, names if is_each_new else []
+    return starts, as_cluster_names(names, len(starts), points)
 
 
 def _tokens(words: Sequence[str], points: Points) -> Iterator[str]:
@@ -63,10 +70,7 @@ def _tokens(words: Sequence[str], points: Points) -> Iterator[str]:
         text = AFTER_NAME.sub(_in_brackets, text)
         if words[1:] or re.search(r"[; ]", text):  # Alone, 2,4 is two starts.
             text = _BARE_COMMA.sub(partial(_as_one_start, points=points), text)
-        # A point's own name may have a space or a bracket in it.
-        own = sorted((x for x in points.given_names or () if x in text), key=len, reverse=True)
-        names = "".join(rf"(?<![\w.]){re.escape(name)}(?!\w|\.\d)|" for name in own)
-        yield from re.findall(rf"{names}{BRACKET}|{AND}|{_WORD}|[,;=:]", text)
+        yield from tokens(text, points)
         yield ","
         pending = ""
     if pending:
@@ -93,23 +97,6 @@ def _without_short_word(chains: list[list[str]], points: Points) -> list[list[st
     first = chains[0][-1]
     may_be_name = word in points or word.upper() in points or (first.isalpha() and first.islower())
     return chains if may_be_name else [*chains[:-2], chains[-1]]
-
-
-def _chains(tokens: Iterator[str], points: Points) -> list[list[str]]:
-    """The tokens of each start. Those of c1 = A(1, 1) are c1, A and (1, 1)."""
-    chains: list[list[str]] = []
-    is_linked = follows_name = False
-    for token in tokens:
-        if token not in points and re.fullmatch(f"[,;&=:]|{AND}", token):
-            is_linked = is_linked or (token in _LINKS and bool(chains))
-            follows_name = False
-            continue
-        is_bracket = token[0] in "(["
-        if not is_linked and not (is_bracket and follows_name):
-            chains.append([])
-        chains[-1].append(token)
-        is_linked, follows_name = False, not is_bracket
-    return chains
 
 
 def _starts(token: str, points: Points) -> list[Any]:

@@ -4,7 +4,7 @@ import csv
 import json
 import os
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from io import StringIO
 from typing import Any
 
@@ -12,12 +12,7 @@ from ..exact.numbers import as_printed, checked_number, is_number
 from ..inputs.objects import as_points
 from ..inputs.reader import read_points
 from ..inputs.table import Choice
-from ..inputs.text.undress import undressed
 from ..messages.errors import without_options
-
-BRACKET = r"[(\[][^()\[\]]*[)\]]"
-# Coordinates, or a word. Brackets that belong to a word, as in m1 = (2, 3), stay with it.
-_START = re.compile(rf"{BRACKET}|(?:(?:\s*[=:]\s*)?{BRACKET}|[^\s,;])+")
 
 # A new point as a footer has it.
 _NAMED = r'([A-Z]\d*|"(?:[^"\\\0-\37]|\\["\\bfnrt]|\\u[0-9a-f]{4})+")\(([-+\d.e/,]+)\)'
@@ -25,7 +20,9 @@ _NAMED = r'([A-Z]\d*|"(?:[^"\\\0-\37]|\\["\\bfnrt]|\\u[0-9a-f]{4})+")\(([-+\d.e/
 
 def items(words: Sequence[str]) -> list[str]:
     """Names given as separate words, or with commas between; quotes protect a comma, as in CSV."""
-    rows = csv.reader((word.replace("\n", "\ufdd0") for word in words), skipinitialspace=True)
+    # Words from a Windows file end in a carriage return. csv would refuse any other line break.
+    lines = (re.sub(r"\r\n?|\n", "\ufdd0", word.strip("\r")) for word in words)
+    rows = csv.reader(lines, skipinitialspace=True)
     return [item.replace("\ufdd0", "\n") for row in rows for item in row if item]
 
 
@@ -55,12 +52,3 @@ def new_points(text: str, size: int, decimal: str | None) -> Any:
             return as_points(list(by_name.values()), Choice(names=list(by_name)))
     points = read_points(StringIO(text), decimal=decimal if re.search("[; ]", text) else None)
     return points.columns[0] if len(points.columns) == 1 < size else points
-
-
-def group(word: str, names: Container[str]) -> list[str]:
-    """Some points, by name or by value: A,B or "A B" or "(1,1) (2,1)" or "{2, 4}"."""
-    found = [word] if word in names else items([word])
-    if '"' in word or all(name in names for name in found):
-        return found
-    text = undressed(word).strip().removeprefix("{").removesuffix("}")
-    return items([text]) if any(" " in x and x in names for x in found) else _START.findall(text)

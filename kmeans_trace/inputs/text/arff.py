@@ -10,11 +10,7 @@ from .lines import left_out
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _WORD = re.compile(rf"{_QUOTED}|[{{}},%]|[^\s{{}},%]+")
-_START = re.compile(r"(?i)(?:\s|%.*\n)*@relation\b")
-
-
-def is_arff(text: str) -> bool:
-    return bool(_START.match(text))
+ARFF = re.compile(r"(?i)(?:\s|%.*\n)*@relation\b")
 
 
 def read_arff(text: str) -> RawTable:
@@ -50,8 +46,8 @@ def _row(words: list[str], size: int, line: int) -> list[str]:
         raise InputError(f"line {line} has a weight, but all points weigh the same here; remove it")
     cells = [_unquoted(word) for word in words if word != ","]
     if len(cells) != size:
-        found = counted(len(cells), "value")
-        raise InputError(f"line {line} has {found} for {size} attributes; write ? in each gap")
+        found = f"line {line} has {counted(len(cells), 'value')} for {size} attributes"
+        raise InputError(f"{found}; write ? in each gap, or delete the line")
     return cells
 
 

@@ -14,27 +14,24 @@ from .delimiters import find_delimiter, split_rows
 from .header import Reading, split_top
 from .lines import left_out
 from .rows import SAMPLE, Row, commonest
-from .spaces import with_whole_names
+from .spaces import with_whole_headings, with_whole_names
 
+SAVED = re.compile(r"name,.*,cluster\n")  # As save() writes it, whatever its names look like.
 _BLANK_LINE = re.compile(r"\n[ \t,;|]*(?=\n)")
 _EMPTY_CELLS = re.compile(r' *[,;\t|"][ ,;\t|"]*')
 _ROW_NAMES_OF_R = re.compile(r'"\d+"[,;\t ]-?\d')  # R quotes its row numbers, and no others.
 
 
 def read_table(
-    text: str,
-    comments: dict[int, str],
-    header: bool | None,
-    decimal: str | None,
-    *,
-    is_saved: bool = False,
+    text: str, comments: dict[int, str], header: bool | None, decimal: str | None
 ) -> RawTable:
+    is_saved = SAVED.match(text)
     delimiter = "," if is_saved else find_delimiter(text, decimal)
     delimiter = delimiter or ("\t" if decimal == "," else ",")
     text, remarks = _with_marked_rows(text, comments, delimiter)
     rest = split_rows(text, delimiter)
     if delimiter == " ":
-        rest = with_whole_names(rest)
+        rest = with_whole_names(with_whole_headings(rest, text))
     reading = Reading(text, delimiter, header, decimal)
     titles, head, top = split_top(list(islice(rest, SAMPLE)), remarks, reading)
     # Counting lines is quick, so that far too many are refused at once.
@@ -94,13 +91,11 @@ def _columns(
         # Between spaces, nothing shows which cell of a short row is missing.
         if any(row[width:]) or (len(row) < width and not delimiter.strip(" ")):
             others = "the header has" if head else "most lines have"
-            hint = "; write NA in each gap and no space in a number, or delete the line"
-            if len(row) > width and delimiter == ",":
-                hint = "; put quotes around a cell with a comma"
-                hint += ', or choose --decimal ","' if width == 1 else ""
-            raise InputError(
-                f"line {line} has {counted(len(row), 'cell')}, but {others} {width}{hint}"
-            )
+            found = f"line {line} has {counted(len(row), 'cell')}, but {others} {width}"
+            fix = "write NA in each gap" if len(row) < width else "write each cell as one word"
+            fix = "put quotes around a cell with a comma" if delimiter == "," else fix
+            offer = ', or choose --decimal ","' if (delimiter, width) == (",", 1) else ""
+            raise InputError(f"{found}; {fix}, or delete the line{offer}")
     columns = list(islice(zip_longest(*rows, [""] * width, fillvalue=""), width))
     keep = [j for j, cells in enumerate(columns) if any(cells) or (head and head[j])]
     return [head[j] for j in keep if head], [columns[j][:-1] for j in keep]

@@ -10,17 +10,19 @@ from ..spelling import is_amount
 from .names import ProseError
 from .rows import Row
 
-_NUMBER = r"[-+−–]?\.?\d[\d.,/]*"
+_START = r"[-+−–]?\.?\d"
+_NUMBER = rf"{_START}[\d.,/]*"
 _HALF_A_POINT = re.compile(
     rf"""
-      [(\[{{] [ ]* {_NUMBER} [^()\[\]{{}}]* $   # A(1
+      [(\[{{] [ ]* {_START} [^()\[\]{{}}]* $    # A(1
     | (?::[ ]|[=|\t]) [ ]* {_NUMBER} $          # A: 1
+    | (?:\d[)\]、，）】]|[①-⒛]) [ ]* {_NUMBER} $  # A list's number before it: 1、21
     | ^ {_NUMBER} , $                           # The 1, of 1, 2
     """,
     re.VERBOSE,
 )
 # Up to three words, and then only numbers: Tablet A (1, 2)
-_POINT = re.compile(rf"\W*(?:[^\W\d]\w*\W+){{0,3}}{_NUMBER}[,;|\t ][,;|\t -]*{_NUMBER}[\W\d]*")
+_POINT = re.compile(rf"\W*(?:[^\W\d]\w*\W+){{0,3}}\d[\d./]*[,;|\t ][,;|\t -]*{_START}[\W\d]*")
 _ENDS_IN_NUMBER = re.compile(rf"(.*?)[ \t]({_NUMBER})")
 _STARTS_WITH_NUMBER = re.compile(rf"{_NUMBER}[ \t].*")
 
@@ -32,13 +34,14 @@ def refuse_cuts(
     if any(map(_HALF_A_POINT.search, head)):
         aside = [*aside, Row(rows[0].line - 1, list(head))]
     for row in aside:
-        if _POINT.fullmatch(line := delimiter.join(row.cells)) and len(row.cells) >= len(head):
+        is_title = head and row.line < rows[0].line - 1
+        if not is_title and _POINT.fullmatch(line := delimiter.join(row.cells)):
             raise ProseError.at(row.line, line)
     cuts = [(row, x) for row in rows for x in row.cells if _HALF_A_POINT.search(x)]
     if 2 * len(cuts) > len(rows):
         raise ProseError.at(cuts[0][0].line, delimiter.join(cuts[0][0].cells))
     if not head:  # With a header, the number of its cells shows any other cut.
-        _refuse_numbers_in_text(rows)
+        _refuse_numbers_in_text(rows, delimiter)
     if delimiter == " " or (delimiter == "," and not head):  # A heading may be several words.
         _refuse_thousands(rows, delimiter, "000" if head else "0")
     for heading, cell in zip(head, rows[0].cells):
@@ -46,7 +49,7 @@ def refuse_cuts(
             raise ProseError.at(rows[0].line, cell)
 
 
-def _refuse_numbers_in_text(rows: Sequence[Row]) -> None:
+def _refuse_numbers_in_text(rows: Sequence[Row], delimiter: str) -> None:
     """Shop 1 is a name if the same word stands in every row, but A 1 may be half a point."""
     found, words = [], set()
     for row in rows:
@@ -58,7 +61,8 @@ def _refuse_numbers_in_text(rows: Sequence[Row]) -> None:
                 is_name = ends and ends[2].isdigit() and re.search(r"[^\W\d]", ends[1])
                 words.add(ends[1] if ends and is_name else None)
     is_same_word = len(words) == 1 and None not in words and len(rows) > 1
-    if 2 * len(found) > len(rows) and not is_same_word:
+    rises = all((len(a), a) < (len(b), b) for (_, a), (_, b) in pairwise(found))
+    if 2 * len(found) > len(rows) and not (is_same_word and (rises or delimiter != ",")):
         line, cell = found[0]
         raise InputError(
             f"line {line}: {quoted(cell)} could be a name, or a name and a coordinate; "

@@ -14,6 +14,7 @@ from .rows import SAMPLE, Row, commonest
 
 WIDE_GAP = "  "  # Two spaces or more, so that a cell may hold one.
 COMMA_AND_SPACE = ", "  # So that a cell may hold a bare comma.
+_TWO_CELLS = re.compile(r"[-\d.,]+( [-\d.,]+)+|.* -\d[\d.]*")  # 1 2, or oak -2
 
 
 def split_rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
@@ -46,13 +47,14 @@ def split_rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Ro
 
 def find_delimiter(text: str, decimal: str | None) -> str | None:
     """A tab, ; or | if it splits most lines; else a comma or spaces, whichever does so better."""
-    sample = "".join(islice(re.findall(r".*\S.*\n?", text[:2_000_000]), SAMPLE))
+    sample = "".join(islice(filter(str.strip, io.StringIO(text[:2_000_000])), SAMPLE))
     needed = max(len(re.findall(r"(?m)^.*\d", sample)) - 1, 1) / 2
+    has_commas = re.search('",|,[" ]', re.sub('"[^"]*"', '""', sample))  # Outside any number.
     scores: dict[str, float] = {}
     for delimiter in ("\t", ";", "|", ",", WIDE_GAP, " "):
         if delimiter == "," and _commas_are_in_numbers(sample, decimal):
             return COMMA_AND_SPACE
-        if delimiter not in sample or (delimiter == decimal and not re.search('"|, ', sample)):
+        if delimiter not in sample or (delimiter == decimal and not has_commas):
             continue
         rows = list(split_rows(sample, delimiter, strict=False))
         if delimiter.strip(" "):  # Spaces may yet prove to be within cells.
@@ -88,7 +90,7 @@ def _commas_are_in_numbers(sample: str, decimal: str | None) -> bool:
 def _is_aligned(rows: list[Row], split: list[Row]) -> bool:
     """Whether wide gaps alone divide the header and rows, with single spaces within cells."""
     first, width = rows.index(split[0]), max(len(row.cells) for row in split)
-    pairs = (re.fullmatch(r"[-\d.,]+( [-\d.,]+)+", cell) for row in split for cell in row.cells)
+    pairs = (_TWO_CELLS.fullmatch(cell) for row in split for cell in row.cells)
     body = [row for row in rows[first:] if any(map(str.isdigit, "".join(row.cells)))]
     fits = all(len(row.cells) == width for row in [*rows[first - 1 : first], *body])
     return fits and not any(pairs)

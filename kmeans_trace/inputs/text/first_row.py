@@ -11,7 +11,7 @@ from .rows import Row
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _DECIMALS = re.compile(r"[.,]\d")
-_LAST_SYMBOL = re.compile(r"\b\w\d*$|\d+$")  # The A of Tablet A, or the 12 of Shop12.
+_LAST_SYMBOL = re.compile(r"\b\w\d*$|(?<!\d)\d+$")  # The A of Tablet A, or the 12 of Shop12.
 
 
 def is_header_of_numbers(rows: list[Row]) -> bool:
@@ -21,14 +21,14 @@ def is_header_of_numbers(rows: list[Row]) -> bool:
     if IDENTIFIER.fullmatch(label) and label not in labels:
         return True
     numbers = [first.cells[j] for j in sorted(first.numbers)]
-    is_over_index = (not label and all(labels)) or len(first.cells) == below[0].width() - 1
+    is_over_index = (not label and all(labels)) or len(first.cells) == below[-1].width() - 1
     if is_over_index and numbers and (counts_up(numbers) or _are_years(numbers)):
         return not label or numbers[0] == "0"  # As pandas and R write it.
     if numbers and _is_unlike(first, below, numbers):
-        raise InputError(
-            f"line {first.line}, {quoted(', '.join(first.cells))}, could be a header or a point; "
-            "choose --header or --no-header"
-        )
+        line = f"line {first.line}, {quoted(', '.join(first.cells))},"
+        if not {len(first.cells), first.width()} & {len(below[0].cells), below[0].width()}:
+            raise InputError(f"{line} has not as many cells as the line below; delete it")
+        raise InputError(f"{line} could be a header or a point; choose --header or --no-header")
     return False
 
 
@@ -48,7 +48,7 @@ def _is_unlike(first: Row, below: list[Row], numbers: list[str]) -> bool:
     if numbers == ["1"] or not counts_up(numbers):
         return False
     is_set_off = len(below) > 1 and below[0].line - first.line > below[1].line - below[0].line
-    is_from_pandas = numbers[0] == "0" and any(decimals)
+    is_from_pandas = numbers[0] == "0" and (any(decimals) or len(numbers) > 2)
     if are_many or is_set_off or not has_name:
         return are_many or is_set_off or is_from_pandas
     # Many a first point is (1, 2), so Ann,1,2 is like Bob,3,4.

@@ -25,14 +25,10 @@ class Reading(NamedTuple):
     header: bool | None
     decimal: str | None
 
-    def line_above(self, row: Row) -> str:
-        """The last line before a row that is not blank."""
-        *above, _ = self.text.split("\n", row.line - 1)
-        return next(filter(str.strip, reversed(above)), "")
-
     def skips_names(self, row: Row) -> bool:
         """Whether the line above is quoted or indented, as R and pandas write a header."""
-        start = self.line_above(row)[:1]
+        *above, _ = self.text.split("\n", row.line - 1)
+        start = next(filter(str.strip, reversed(above)), "")[:1]
         return start == '"' or (start.isspace() and self.delimiter.isspace())
 
 
@@ -44,7 +40,7 @@ def split_top(rows: list[Row], comments: dict[int, Row], reading: Reading) -> To
     if not head or len(head) != commonest([row.width() for row in rows]) - 1:
         return titles, head, rows
     if reading.delimiter.isspace() and len(rows[0].cells) == 1 and not rows[0].numbers:
-        return titles, [*rows[0].cells, *head], rows[1:]  # pandas heads its index on a line below.
+        return [*titles, rows[0]], ["", *head], rows[1:]  # pandas names its index on a line below.
     if (
         reading.header
         or reading.skips_names(rows[0])
@@ -76,7 +72,8 @@ def _parts(rows: list[Row], comments: dict[int, Row], reading: Reading) -> Top:
     counts = Counter(j for row in rows for j in row.numbers)
     if not counts:
         raise InputError("there are no points: no cell holds a number")
-    numeric = {j for j, count in counts.items() if 2 * count >= max(counts.values())}
+    most = max(counts.values())
+    numeric = {j for j, count in counts.items() if 2 * count >= most}
     # Above plain numbers, 100m or GDP 2020 is a word.
     units = Counter(j for row in rows for j in row.numbers if has_unit(row.cells[j]))
     plain = {j for j in numeric if 2 * units[j] <= counts[j] and units[j] < counts[j]}

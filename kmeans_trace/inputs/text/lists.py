@@ -25,7 +25,7 @@ AFTER_NAME = re.compile(
     re.VERBOSE,
 )
 # A table of two columns, with whole points in the second: A | 1, 2
-_POINT_IN_CELL = re.compile(r"(?m)^([| ]*[^|\t\n,]+)[|\t] *(?=-?[\d.]+(?:, -?[\d.]+)+[| ]*$)")
+_POINT_IN_CELL = re.compile(r"(?m)^([| ]*(?! )[^|\t\n,]+)[|\t] *(?=-?[\d.]+(, -?[\d.]+)+[| ]*$)")
 _TIGHT_COLON = re.compile(r":(?:(?<=\b[^\W\d]\d:)|(?<=\b[^\W\d]\d\d:))")  # P1:20 is no time.
 
 
@@ -65,7 +65,8 @@ def _in_brackets(text: str) -> tuple[list[str], list[str], str]:
 def _is_point(bracket: str) -> bool:
     """Whether it is meant as one, as (?, 2) is, but not (x1, x2), (k = 2) or (10 marks)."""
     has_words = re.search(r"[^\W\deE]{2}", bracket) and not re.search(r"[,;|]|\d -?\d", bracket)
-    return count_numbers(bracket) > 0 and "=" not in bracket and not has_words
+    is_from_r = re.fullmatch(r"\[\d+,\]|\[,\d+\]", bracket)  # A row or a column of a matrix.
+    return count_numbers(bracket) > 0 and "=" not in bracket and not (has_words or is_from_r)
 
 
 def _after_names(text: str) -> tuple[list[str], list[str], str]:

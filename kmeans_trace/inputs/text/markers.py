@@ -2,7 +2,7 @@
 
 import re
 
-from .names import holds_numbers
+from .names import NO_TITLE
 
 # Each kind of marker, at the start of a line.
 _SIGN = r"(?P<sign>[-*+>–—](?=[ \t])|o(?=\t)|[•·▪◦‣⁃●○■□➢➤►✓\uf000-\uf8ff])"
@@ -38,12 +38,12 @@ def _markers(lines: list[str]) -> dict[int, re.Match[str]]:
         if marker := _MARKER.match(line):
             markers[n] = marker
         elif line.strip(" \t>"):
-            if holds_numbers(line) or not re.search(r"[^\W\d]", line):
+            if NO_TITLE.search(line) or not re.search(r"[^\W\d]", line):
                 return {}
             words.append(n)
     # A title may have a marker of its own: 3. Cluster these points.
     found = list(markers.values())
-    if len(found) > 2 and not _are_one_kind(found[:2]) and not holds_numbers(found[0].string):
+    if len(found) > 2 and not _are_one_kind(found[:2]) and not NO_TITLE.search(found[0].string):
         del markers[min(markers)], found[0]
     if len(found) < 2 or not _are_one_kind(found):
         return {}

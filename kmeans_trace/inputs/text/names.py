@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from ...messages.errors import InputError
 from ...messages.phrases import quoted
 
-PUNCTUATION = " \t\n,;.:=&*•|/\"'()[]{}<>→⇒–—-"
+PUNCTUATION = " \t\n,;.:=&*•·・∙⋅▪●؛|/\"'()[]{}<>→⇒–—-"
 AND = r"(?:\band\b|以及|[和与與及と와과و](?![^\W\dA-Za-z点]))"  # Some need no space.
 SHORT_WORD = r"[^\W\d_A-ZА-Я]{1,3}(?=\s|$)"  # Perhaps the "and" of another language.
 
 _WORD = r"(?:\w|#\d)[\w.'’&/+#-]*"
 _NAME = re.compile(rf"(?![\d. ]+[. ]\d+$){_WORD}(?: +{_WORD}){{0,2}}(?: ?\([\w ]+\))?")
-_LAST_WORD = re.compile(r"(?:[A-Za-z][A-Za-z_.]*|[\w#])[\d.]*$")  # The A1 of "数据点A1" too.
+_LETTERS = "A-Za-zÀ-\u0dff\u1e00-\u1fff"  # Of the scripts that put spaces between words.
+_LAST_WORD = re.compile(rf"(?:[{_LETTERS}][{_LETTERS}_.]*|[\w#])[\d.]*$")  # The A1 of 数据点A1
 _LIST_NUMBER = re.compile(r"(?:\d+[.),\t| ]|[a-z]\))[\t| ]*(?=[^\W\d])")  # 2. B
-_NO_TITLE = re.compile(
+# Numbers as a point has them, and a title does not.
+NO_TITLE = re.compile(
     r"""
       (?<![\w.]) \d[\d.]* [,;|\t -]*[,;|\t ] -?\.?\d   # Two numbers side by side: A 1 2
-    | [:=] [ ]* \S+ [,;] [ ]* -?\d[\d.]* $    # A point with a slip in it: A: ?, 2
+    | [:=] [ ]* [^\s:=]+ [,;] [ ]* -?\d[\d.]* $   # A point with a slip in it: A: ?, 2
     | ^ [ ]* -?\d+ (?:\.\d+)? $               # A number alone.
     """,
     re.VERBOSE,
@@ -33,11 +35,6 @@ class ProseError(InputError):
         return cls(f"line {line}: cannot read {quoted(words.strip(' ,;.'))}; {fix}")
 
 
-def holds_numbers(words: str) -> bool:
-    """Whether a line has numbers as a point does, and not as a title does."""
-    return bool(_NO_TITLE.search(words))
-
-
 def count_numbers(*texts: str) -> int:
     """How many numbers stand by themselves, as the 1 of P1 does not."""
     return len(re.findall(r"(?<![\w.])\d[\d.]*", " ".join(texts)))
@@ -48,7 +45,7 @@ def title_note(title: str, points: Sequence[str]) -> list[str]:
     if count_numbers(title) > count_numbers(*points[:99]):
         raise ProseError.at(1, title)
     for line, words in enumerate(title.split("\n"), 1):
-        if holds_numbers(words):
+        if NO_TITLE.search(words):
             raise ProseError.at(line, words)
     title = " ".join(title.split()).strip(PUNCTUATION)
     # One letter is the name of the set, as in D = {...}.

@@ -1,4 +1,4 @@
-"""Names between spaces, which may take several words: New York, Tablet A, Shop 1."""
+"""Headings and names between spaces, which may take several words: Mean rent, Shop 1."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,30 @@ from itertools import chain, islice, pairwise, takewhile
 
 from ..spelling import is_amount, is_missing
 from .rows import SAMPLE, Row, commonest
+
+
+def with_whole_headings(rows: Iterator[Row], text: str) -> Iterator[Row]:
+    """R and pandas print nothing above an index, and end each heading where its cells end."""
+    top = list(islice(rows, SAMPLE))
+    lines = list(map(str.rstrip, text.split("\n", top[-1].line)))
+    for i, (first, second, third) in enumerate(zip(top[:3], top[1:], top[2:])):
+        line, row = lines[first.line - 1], lines[third.line - 1]
+        if "  " in line.strip() and 0 not in first.numbers:  # A paste may have lost its indent.
+            line = line.rjust(len(row))
+        indent = len(line) - len(line.lstrip())
+        cuts = [end for end in _ends(row) if end > indent]
+        head = ["", *(line[a:b].strip() for a, b in pairwise([0, *cuts]))]
+        fits = len(line) == len(row) and {*cuts} <= {*_ends(line)} and "  " not in "|".join(head)
+        if fits and len(head) == len(third.cells) and 0 in third.numbers:
+            top[i] = Row(first.line, head)
+            if len(lines[second.line - 1]) <= indent and not second.numbers:  # The index's name.
+                del top[i + 1]
+            break
+    return chain(top, rows)
+
+
+def _ends(line: str) -> list[int]:
+    return [word.end() for word in re.finditer(r"\S+", line)]
 
 
 def with_whole_names(rows: Iterator[Row]) -> Iterator[Row]:
@@ -40,8 +64,7 @@ def _cells_after_name(rows: list[Row]) -> int:
     is_same_word = len({tuple(row.cells[:-size]) for row in body}) == 1 < len(body)
     if is_same_word and size > 1 and all(re.fullmatch("[0-9]{1,9}", x) for x in numbers):
         counts = all(int(b) == int(a) + 1 for a, b in pairwise(numbers))
-        if counts or (not has_header and len(set(numbers)) == len(numbers)):
-            return size - 1
+        return size - 1 if counts else size
     return size
 
 

@@ -6,32 +6,32 @@ from dataclasses import replace
 
 from ...messages.errors import InputError
 from ..table import RawTable
-from .arff import is_arff, read_arff
-from .cells import read_table
+from .arff import ARFF, read_arff
+from .cells import SAVED, read_table
 from .delimiters import find_delimiter
 from .lines import left_out, set_aside
 from .lists import read_list
 from .markers import unmarked
 from .names import ProseError
-from .undress import is_latex_table, undressed
+from .undress import UNDER_SERIES, is_latex_table, undressed
 
-_SAVED = re.compile(r"name,.*,cluster\n")  # As save() writes it, whatever its names look like.
 _ELLIPSIS = re.compile(r"(?<![^\s\[({,])(?:\.\.\.|…)(?![^\s\])},])")
 _MATLAB_PART = re.compile(r"(?m)^ *Columns \d+ through \d+")
+_R_PARTS = re.compile(r"(?m)^ *\[1\] .*\n *\[(?!2\])\d+\] ")
 _TURNING = re.compile(r"\b(?:cbind|column_stack|zip)\(|\d\]';?\s*\Z")
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 
 
 def read_text(text: str, header: bool | None, decimal: str | None) -> RawTable:
     """Text is a list of points if all of it fits one, and otherwise a table."""
-    if is_arff(text):
+    if ARFF.match(text):
         return read_arff(text)
     text, comments = set_aside(text)
     if not text.strip():
         cause = "every line starts with # or %; delete those" if comments else "the input is empty"
         raise InputError(f"there are no points: {cause}")
-    if _SAVED.match(text):
-        return read_table(text, comments, header, decimal, is_saved=True)
+    if SAVED.match(text):
+        return read_table(text, comments, header, decimal)
     bare, notes = unmarked(undressed(text))
     try:
         points = read_list(bare, decimal)
@@ -67,7 +67,8 @@ def _table(
     for i, row in enumerate(zip(*table.columns) if is_latex else ()):
         if command := _COMMAND.search(" ".join(row)):
             raise InputError(f"{table.row(i)}: cannot read {command[0]}; write the cell without it")
-    return replace(table, notes=[*notes, *table.notes])
+    index = range(len(table.columns) - 1) if re.search(UNDER_SERIES, text) else table.text
+    return replace(table, notes=[*notes, *table.notes], text=index)
 
 
 def _refuse_parts(text: str) -> None:
@@ -75,6 +76,7 @@ def _refuse_parts(text: str) -> None:
     for pattern, problem in [
         (_ELLIPSIS, "... stands for data that is left out; give all of it"),
         (_MATLAB_PART, "the table is printed in parts; save it with writematrix"),
+        (_R_PARTS, "R has wrapped one list; put it on one line, without [1] and the like"),
         (_TURNING, "this code turns rows into columns; run it, and give what it prints"),
     ]:
         if found := pattern.search(text):

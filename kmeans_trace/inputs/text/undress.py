@@ -8,6 +8,7 @@ Rule = tuple[str, str | Callable[[re.Match[str]], str]]  # A pattern, and what t
 
 _IS_LATEX = re.compile(r"\\[a-z;,{(\[\\]|\$[^$\n]+\$|_\{")
 _IS_LATEX_TABLE = re.compile(r"\\begin\{|&[^&\n]*(?:\\\\|\\cr\b)")
+UNDER_SERIES = r"\n(?:Name: .*, )?dtype: \w+\s*\Z"  # As pandas ends one.
 _THOUSANDS = r"\d{3}(?!\d)"
 
 
@@ -56,7 +57,7 @@ def _scaled(match: re.Match[str]) -> str:
 
 
 _CHARACTERS: list[Rule] = [
-    (r"[，、]", ", "),
+    (r"[，、،]", ", "),
     (r"。", "."),
     (r"[【〔]", "["),
     (r"[】〕]", "]"),
@@ -73,7 +74,7 @@ _CHARACTERS: list[Rule] = [
 ]
 _LATEX: list[Rule] = [
     # Frames and rules.
-    (r"\\begin\{[pb]matrix\}([^&]*?|[^\\]*?)\\end\{[pb]matrix\}", _vector),
+    (r"\\begin\{[pb]matrix\}((?:(?!\\begin)[^&])*?|[^\\]*?)\\end\{[pb]matrix\}", _vector),
     (r"\\begin\{[pb]matrix\}", "\n"),
     (r"\\begin\{(?:tabular|array|longtable)\}(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}", ""),
     (r"\\(?:begin|end|label|cline)\{[^{}]*\}(?:\[[!htbpH]+\])?", ""),
@@ -88,7 +89,7 @@ _LATEX: list[Rule] = [
     (r"\\(alpha|beta|gamma|delta|theta|lambda|mu|sigma|omega)(?![a-z])", _greek),
     (r"\\(?:text(?:bf|it|rm|sf|tt|sc)?|emph|mbox|caption) *\{([^{}]*)\}", r"\1"),
     (r"\\(?:math(?:bf|it|rm|sf|tt|cal)|bm|boldsymbol|vec) *\{([^{}]*)\}", r"\1"),
-    (r"(_\{?\w+\}?)\^\{\(\d+\)\}", r"\1"),  # The iteration in m_1^{(0)}
+    (r"(_\{?[^\W_]+\}?)\^\{\(\d+\)\}", r"\1"),  # The iteration in m_1^{(0)}
     (r"(?<=[^\W\d])(?:_\{(\w+)\}|_(\w)|\^\{\((\w+)\)\})", r"\1\2\3"),  # x_{1}, x_1, x^{(1)}
     (r"\\[lc]?dots", "..."),
     # Brackets.
@@ -97,7 +98,7 @@ _LATEX: list[Rule] = [
     (r"\\mid\b", "|"),
     # Rows, cells and spaces.
     (r"(?:\\\\(?:\[[\d.]+[a-z]{2}\])?|\\cr\b|\\tabularnewline\b)[ \t]*\n?", "\n"),
-    (r"[ \t]*(?<!\\)&[ \t]*", "\t"),
+    (r"(?:(?<![ \t])[ \t]+)?(?<!\\)&[ \t]*", "\t"),
     (r"\\[,;:! ]|\\q?quad|~", " "),
     (r"\\?\$|\\[()\[\]]|\\(?=[{}&%_#])", ""),
 ]
@@ -110,7 +111,7 @@ _PROGRAMS: list[Rule] = [
     (r"np\.array\((?=\[)", "("),
     (r"array\((?=\[)", "("),
     (r"dtype=\w+(?=\))", ""),
-    (r"\n(?:Name: .*, )?dtype: \w+\s*\Z", ""),  # Under a pandas Series.
+    (UNDER_SERIES, ""),
     # NumPy breaks a list at 75 columns, and such a break does not end a row.
     (r"\A\s*\[(?:[^\[\],;\n]{55,74}\n )+[^\[\],;\n]*\]", lambda match: match[0].replace("\n", " ")),
     (r"(=|<-) *c\(([^()]*)\)", r"\1 [\2]"),  # R's x <- c(1, 2)

@@ -17,7 +17,7 @@ _FIRST_VALUE = re.compile(
     rf"""
     (?<![^\s:=]) {FIGURE}                   # A number that stands by itself,
     (?: (?:,\s+|[,;|\t ]+) {FIGURE}         # before another one: 2, 4
-      | (?-x:{_AND}) {FIGURE} $ | $ )       # or at the end: 2 and 4
+      | (?=.{{,99}}$) (?-x:{_AND}) {FIGURE} $ | $ )  # or at the end: 2 and 4
     """,
     re.VERBOSE,
 )
