@@ -10,8 +10,8 @@ from ..exact.numbers import NUMBER, is_number
 
 _MISSING = {"", "na", "n/a", "nan", "<na>", "nat", "null", "none", "#n/a", "-", "--", "?", "."}
 _MISSING |= {"n.a.", "#div/0!", "#value!", "#ref!", "#num!"}
-_SIGNS = str.maketrans("\u2212\u2013\u2014\u2012\u2010\u2011\ufe63", "-------", "$€£¥₹")
-_SIGNS |= str.maketrans("０１２３４５６７８９．－", "0123456789.-")
+SIGNS = str.maketrans("\u2212\u2013\u2014\u2012\u2010\u2011\ufe63", "-------", "$€£¥₹")
+SIGNS |= str.maketrans("０１２３４５６７８９．－", "0123456789.-")
 _GROUPED = r"[1-9]\d{0,2}(?:[%s '’\xa0\u202f\u2009]\d{3})+"
 _SPELLINGS = {  # By decimal mark; the other mark may group thousands.
     mark: re.compile(rf"[-+]?(?:{_GROUPED % other}|\d*)(?:[{mark}]\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
@@ -66,7 +66,7 @@ def has_unit(amount: str) -> bool:
 
 def _readings(cell: str) -> dict[str, str]:
     """The cell as a plain number, under each decimal mark with which it is one."""
-    text = cell.translate(_SIGNS).strip()
+    text = cell.translate(SIGNS).strip()
     found = {}
     for mark, spelling in _SPELLINGS.items():
         if spelling.fullmatch(text):
@@ -78,7 +78,7 @@ def _readings(cell: str) -> dict[str, str]:
 
 def decimal_mark(columns: Sequence[Sequence[str]], delimiter: str) -> str | None:
     """The decimal mark of these columns; or None, if a cell reads two ways and no other tells."""
-    text = "\n".join(map("\n".join, columns)).translate(_SIGNS)
+    text = "\n".join(map("\n".join, columns)).translate(SIGNS)
     present = [mark for mark in ".," if mark in text]
     doubtful = {mark for mark in present if re.search(_TWO_WAYS % mark, text)}
     groups = {mark for mark in present if re.search(rf"[{mark}]\d{{3}}[.,]\d", text)}
@@ -108,10 +108,13 @@ def as_numbers(cells: Sequence[str], mark: str) -> Sequence[Any]:
             floats = list(map(float, plain))
             short = max(map(len, plain)) <= 15 and "e" not in text.lower()
             return floats if short else list(map(_value, plain))
-    readings = map(_readings, cells)
-    return [
-        _value(ways.get(mark) or min(ways.values(), default=x)) for x, ways in zip(cells, readings)
-    ]
+    return [_value(plainly(cell, mark)) for cell in cells]
+
+
+def plainly(cell: str, mark: str = "") -> str:
+    """A cell in plain spelling, if it is a number. With no mark, 1,234 and 1.234 have decimals."""
+    ways = _readings(cell)
+    return ways.get(mark or ("," if "," in cell else ".")) or min(ways.values(), default=cell)
 
 
 def _value(cell: str) -> Any:

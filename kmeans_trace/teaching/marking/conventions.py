@@ -16,6 +16,7 @@ from ...running.scaling import scale_points
 from ...tracer import IterationRecord, iterate
 from .attempt import Attempt
 from .scheme import Script, marked
+from .written import most_places
 
 
 def other_rule(record: RunRecord, work: Sequence[Attempt], own: Script) -> dict[str, Any]:
@@ -41,9 +42,7 @@ def _standing(work: Script) -> tuple[bool, bool, bool]:
 def _changes(work: Sequence[Attempt], *, departs: bool) -> Iterator[dict[str, Any]]:
     yield {"stop": "centroids"}
     if departs:
-        places = max(
-            (x.places or 0 for a in work for row in a.means for x in row.values()), default=0
-        )
+        places = most_places(row for attempt in work for row in attempt.means)
         yield from ({option: value} for option in ("ties", "empty") for value in CHOICES[option])
         yield from ({"carry": places}, {"carry": places, "carry_rounding": "down"})
         yield from ({option: value} for option in ("metric", "scale") for value in CHOICES[option])

@@ -23,17 +23,17 @@ from ...report.limits import left_out
 from ...report.markup import GAP, bold, chain, in_ascii
 from ...report.writer import Writer
 from ...results import Trace
-from ...running.record import RunRecord
+from ...running.record import RunRecord, members
 from ...running.scaling import in_data_units
 from ...steps import Point
 from .attempt import Attempt
 from .causes import Causes
 from .conventions import other_rule
 from .marks import Fault
-from .mistakes import Mistake, described
-from .scheme import Script, script
+from .mistakes import Mistake, described, other_way
+from .scheme import Script, best_reading
 from .turn import Turn
-from .work import attempts, parse
+from .work import parse, readings
 
 _MOST_TOLD = 3  # Causes in a report, so that it fits a screen.
 _HEADS = {"start": "Starting means", "distance": "Distances", "assign": "Clusters"}
@@ -60,8 +60,8 @@ def check(run: Trace, work: Any, *, strict: bool = False) -> "Feedback":
     if isinstance(work, str | PathLike) or hasattr(work, "read"):
         found, files = content(work)
         work, sources = parse(found), sources + files
-    entries = attempts(record, work)
-    return Feedback(record, entries, script(record, entries, strict=strict), sources)
+    entries, script = best_reading(record, readings(record, work), strict=strict)
+    return Feedback(record, entries, script, sources)
 
 
 def _percent(share: Fraction | float) -> str:
@@ -141,11 +141,22 @@ class Feedback(Shown):
         yield Sentence(f"Marked against the starts {', '.join(writer.brief(places, str))}.")
         if self.correct:
             yield Sentence("Everything that you wrote is right.")
+            yield from self._other_ending(writer)
         else:
-            count = counted(len(self._faults), "mistake")
+            count = counted(self._script.mistakes, "mistake")
             yield Sentence(f"{count} to look at. What follows from your own figures is no mistake.")
             yield from self._told(writer)
         yield from self._overall(writer)
+
+    def _other_ending(self, writer: Writer) -> Iterator[Block]:
+        """A tie, or rounding, can lead work with no mistake to other clusters."""
+        script, k = self._script, len(writer.clusters)
+        turns = [each.turn for each in script.iterations[: script.end]]
+        true = self._record.last.labels if script.end else turns[-1].key.labels
+        parted = [turn for turn in turns if turn.labels != list(turn.key.labels)]
+        if parted and sorted(turns[-1].clusters) != sorted(members(true, k)):
+            how = other_way(writer, script.order, parted[0])
+            yield Sentence(f"But your work ends in other clusters than the true run. {how}")
 
     def _told(self, writer: Writer) -> Iterator[Block]:
         """The first mistake of each cause. Those with none are grouped by their step."""

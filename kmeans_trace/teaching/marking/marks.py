@@ -16,7 +16,7 @@ from ...exact.rounding import as_floats
 from ...running.record import members
 from ...steps import Labels, Number, Point
 from .turn import Turn
-from .written import Written
+from .written import Written, most_places
 
 HALF = Fraction(1, 2)
 
@@ -26,6 +26,9 @@ class Fault(NamedTuple):
 
     step: str
     at: tuple[int, ...]
+
+
+Earned = list[tuple[Fault | None, Number]]  # For each figure: where, if it can be a new mistake.
 
 
 class Step(NamedTuple):
@@ -40,29 +43,50 @@ class Marked:
 
     turn: Turn
     steps: dict[str, Step]
+    has_slipped: bool = False  # A distance, cluster or mean has been wrong, here or earlier.
+
+    @property
+    def ends(self) -> bool:
+        """Whether the student's run ends here: by its figures or, after a slip, with the key."""
+        turn, key = self.turn, self.turn.key
+        is_last = key.stops and turn.number == key.number and turn.labels == list(key.labels)
+        return (turn.stops or (self.has_slipped and is_last)) and turn.work.has_result
 
     @property
     def faults(self) -> list[Fault]:
         return [fault for step in self.steps.values() for fault in step.faults]
 
 
-def mark(turn: Turn) -> Marked:
+def mark(turn: Turn, *, has_slipped: bool = False) -> Marked:
     """Clusters and means are always due, and the other steps as far as they are written."""
     if turn.number == 0:
-        return Marked(turn, {"start": _means(turn)})
+        start = _step(*_means(turn))
+        return Marked(turn, {"start": start}, bool(start.faults))
     steps = {}
     if turn.work.distances or turn.key_basis.strict:
         steps["distance"] = _distances(turn)
     steps["assign"] = _clusters(turn) if turn.work.has_clusters else Step(Fraction(0), [])
-    steps["update"] = _means(turn)
+    earned, due = _means(turn)
+    has_slipped |= any(step.faults for step in [*steps.values(), _step(earned, due)])
+    if turn.work.stop is not None:  # The answer to "Stop?" is one more figure among the means.
+        earned.append((Fault("stop", ()), int(turn.work.stop in _stop_answers(turn, has_slipped))))
+        due += 1
+    steps["update"] = _step(earned, due)
     if turn.work.sse:
         steps["sse"] = _sse(turn)
-    return Marked(turn, steps)
+    return Marked(turn, steps, has_slipped)
 
 
-def _step(earned: Sequence[tuple[Fault, Number]], due: int) -> Step:
+def _stop_answers(turn: Turn, has_slipped: bool) -> set[bool]:
+    """Work with no slip is a true run of its own, so the key has no say in whether it stops."""
+    own = {turn.stops, turn.stops_with(turn.own_update)}
+    by_key = turn.key.stops or turn.number == turn.problem.options.max_iter
+    return {*own, by_key} if has_slipped else own
+
+
+def _step(earned: Earned, due: int) -> Step:
     """A step from what each written figure earned. A mean with several wrong ones is one fault."""
-    faults = dict.fromkeys(fault for fault, mark in earned if mark < 1)
+    faults = dict.fromkeys(fault for fault, mark in earned if fault and mark < 1)
     return Step(Fraction(sum(mark for _, mark in earned), due or 1), list(faults))
 
 
@@ -72,22 +96,26 @@ def _figure(figure: Written, right: Sequence[float]) -> Number:
     return HALF if any(map(figure.is_near, right)) else 0
 
 
+def _copied(figure: Written) -> tuple[None, Number]:
+    """What is copied down is no new mistake. It earns, unless it cannot be read."""
+    return None, 0 if math.isnan(figure.value) else 1
+
+
 def _distances(turn: Turn) -> Step:
     bases, old = [turn.key_basis, *turn.bases], turn.previous
 
-    def earns(figure: Written, i: int, j: int) -> Number:
+    def earns(figure: Written, i: int, j: int) -> tuple[Fault | None, Number]:
         for basis in bases:
             if basis.gives(figure, i, j):
-                return 1
+                return None, 1
         is_unmoved = old and old.centroids[j] == turn.centroids[j]
         if old and is_unmoved and figure.repeats(old.work.distances.get(i, {}).get(j)):
-            return 1
-        return HALF if any(basis.nearly_gives(figure, i, j) for basis in bases) else 0
+            return _copied(figure)
+        is_near = any(basis.nearly_gives(figure, i, j) for basis in bases)
+        return Fault("distance", (i, j)), HALF if is_near else 0
 
     rows = turn.work.distances.items()
-    earned = [
-        (Fault("distance", (i, j)), earns(x, i, j)) for i, row in rows for j, x in row.items()
-    ]
+    earned = [earns(x, i, j) for i, row in rows for j, x in row.items()]
     whole = len(turn.labels) * len(turn.centroids)
     if turn.key_basis.strict:
         return _step(earned, whole)
@@ -111,22 +139,20 @@ def _clusters(turn: Turn) -> Step:
     return Step(share, [Fault("assign", (i,)) for i in wrong])
 
 
-def _means(turn: Turn) -> Step:
-    """The answer to "Stop?" is one more figure."""
-    old, size, stop = turn.previous, len(turn.centroids[0]), turn.work.stop
-    earned, due = [], 0
+def _means(turn: Turn) -> tuple[Earned, int]:
+    """What each figure earns, and how many are due."""
+    old, size, due = turn.previous, len(turn.centroids[0]), 0
+    earned: Earned = []
     for j, row in enumerate(turn.means):
         means = as_floats(turn.right_means(j))
         above = old.means[j] if old and old.clusters[j] == turn.clusters[j] else {}
         for c, figure in row.items():
-            mark = 1 if figure.repeats(above.get(c)) else _figure(figure, [x[c] for x in means])
-            earned.append((Fault("update", (j,)), mark))
+            if figure.repeats(above.get(c)):
+                earned.append(_copied(figure))
+            else:
+                earned.append((Fault("update", (j,)), _figure(figure, [x[c] for x in means])))
         due += size if turn.clusters[j] else len(row)  # An empty cluster has no mean to write.
-    if stop is not None and turn.number > 0:
-        by_key = turn.key.stops or turn.number == turn.problem.options.max_iter
-        earned.append((Fault("stop", ()), int(stop in (by_key, turn.stops))))
-        due += 1
-    return _step(earned, due)
+    return earned, due
 
 
 def wrong_coordinates(turn: Turn, j: int) -> list[int]:
@@ -143,9 +169,10 @@ def _sse(turn: Turn) -> Step:
     sums = [each for labels, centroids in ways for each in _sums(turn, labels, centroids)]
     sums.append(_sums_of_table(turn))
     sums = [[*each, sum(each)] for each in sums]
-    sums.append([math.nan] * k + [sum(x.value for j, x in row.items() if j < k) or math.nan])
+    parts = [row.get(j, Written("")).value for j in range(k) if j in row or turn.clusters[j]]
+    sums.append([math.nan] * k + [sum(parts)])  # The total of their own parts, if all are written.
     blur = max(max(basis.blur, default=0) for basis in bases)
-    earned = []
+    earned: Earned = []
     for j, figure in row.items():
         terms = len(turn.clusters[j] if j < k else turn.labels)
         slack = terms * 0.5 * 0.1 ** max(figure.places, 2) if figure.places else 0  # Rounded terms.
@@ -156,11 +183,19 @@ def _sse(turn: Turn) -> Step:
 
 
 def _sums(turn: Turn, labels: Labels, centroids: Sequence[Point]) -> list[list[float]]:
-    """Each cluster's SSE: exactly, and by squaring distances that were rounded as a sheet asks."""
-    parts = (bulk.subset(turn.problem.points, x) for x in members(labels, len(centroids)))
+    """Each cluster's SSE: exactly, from two-decimal distances, and from rounded squares."""
+    parts = [bulk.subset(turn.problem.points, x) for x in members(labels, len(centroids))]
     squares = [bulk.distances(part, c, SQUARED) for part, c in zip(parts, centroids)]
     by_hand = [math.fsum(round(math.sqrt(x) + 1e-9, 2) ** 2 for x in terms) for terms in squares]
-    return [list(map(math.fsum, squares)), by_hand]
+    sums, own = [list(map(math.fsum, squares)), by_hand], most_places([turn.work.sse])
+    for places in {max(own, 1), max(own, 2)} if own < 5 else ():  # More come from a program.
+        sums.append([_rounded_squares(part, c, places) for part, c in zip(parts, centroids)])
+    return sums
+
+
+def _rounded_squares(points: Sequence[Point], centroid: Point, places: int) -> float:
+    (centre,), rows = as_floats([centroid]), as_floats(points)
+    return math.fsum(round((x - c) ** 2 + 1e-9, places) for p in rows for x, c in zip(p, centre))
 
 
 def _sums_of_table(turn: Turn) -> list[float]:

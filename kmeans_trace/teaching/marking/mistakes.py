@@ -1,6 +1,6 @@
 """Describing a mistake under the student's own cluster numbers, with the right working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -12,6 +12,8 @@ from ...report.iteration import stop_check, sum_of_terms
 from ...report.markup import chain, in_ascii, plain
 from ...report.writer import Writer
 from ...running.record import cluster_sse
+from ...steps import Point
+from ...tracer import changes
 from .marks import Fault, wrong_coordinates
 from .turn import Turn
 from .written import Written
@@ -35,10 +37,29 @@ Parts = tuple[str, str, str, list[str]]  # about, given, right, working
 def described(
     writer: Writer, order: list[int], turn: Turn, fault: Fault, cause: str | None
 ) -> Mistake:
-    names = [writer.clusters[order.index(j)] for j in range(len(order))]
+    names = _names(writer, order)
     about, given, right, working = _PARTS[fault.step](writer, turn, names, *fault.at)
     cause = cause and plain(cause)
     return Mistake(turn.number, fault.step, about, plain(given), right, " ".join(working), cause)
+
+
+def other_way(writer: Writer, order: list[int], turn: Turn) -> str:
+    """The first point of an iteration that is not where the true run has it, and its distances."""
+    names, i = _names(writer, order), changes(turn.labels, turn.key.labels)[0]
+    own, true = names[turn.labels[i]], names[turn.key.labels[i]]
+    return (
+        f"In iteration {turn.number} you put {writer.name(i)} in {own}, but the true run has it in "
+        f"{true}. Its true distances are {_row(writer, names, i, turn.key.centroids)}."
+    )
+
+
+def _names(writer: Writer, order: list[int]) -> list[str]:
+    return [writer.clusters[order.index(j)] for j in range(len(order))]
+
+
+def _row(writer: Writer, names: list[str], i: int, centroids: Sequence[Point]) -> str:
+    row = zip(names, writer.distances(writer.points[i], centroids))
+    return ", ".join(" ".join(chain(f"d({writer.name(i)}, {c})", x)) for c, x in row)
 
 
 def _figure(writer: Writer, value: Value, given: Written) -> str:
@@ -56,8 +77,7 @@ def _assignment(writer: Writer, turn: Turn, names: list[str], i: int) -> Parts:
     if i >= len(turn.listed):
         name = plain(turn.work.strangers[i - len(turn.listed)])
         return name, "a cluster", "none", ["no point has this name"]
-    row = zip(names, writer.distances(turn.problem.points[i], turn.centroids))
-    working = ", ".join(" ".join(chain(f"d({writer.name(i)}, {c})", x)) for c, x in row)
+    working = _row(writer, names, i, turn.centroids)
     given = " and ".join(names[j] for j in turn.listed[i]) or "no cluster"
     return writer.name(i), given, names[turn.bases[0].allowed[i][0]], [working]
 
@@ -93,7 +113,8 @@ def _sse(writer: Writer, turn: Turn, names: list[str], j: int) -> Parts:
 
 def _stop(writer: Writer, turn: Turn, _: list[str]) -> Parts:
     own = replace(turn.key, number=turn.number, centroids=turn.centroids, before=turn.before)
-    own = replace(own, labels=turn.labels, update=turn.update, stops=turn.stops)
+    update = turn.update if turn.stops_with(turn.update) else turn.own_update
+    own = replace(own, labels=turn.labels, update=update, stops=turn.stops)
     given, right = ("no", "yes") if turn.stops else ("yes", "no")
     return '"Stop?"', given, right, [sentence.text for sentence in stop_check(writer, own)]
 

@@ -36,17 +36,20 @@ class Script:
         pairs = ((n, *step) for n, steps in enumerate(self.steps) for step in steps.items())
         return {(n, name) for n, name, step in pairs if step.faults}
 
+    @cached_property
+    def mistakes(self) -> int:
+        return sum(len(each.faults) for each in self.entries)
+
     def is_better_than(self, other: "Script") -> bool:
         """Whether fewer steps have a mistake; or the same steps have fewer; or there is one."""
-        own, others = (sum(len(each.faults) for each in x.entries) for x in (self, other))
-        if self.wrong_steps == other.wrong_steps or own == 1:
-            return own < others
+        if self.wrong_steps == other.wrong_steps or self.mistakes == 1:
+            return self.mistakes < other.mistakes
         return len(self.wrong_steps) < len(other.wrong_steps)
 
     @cached_property
     def end(self) -> int | None:
         """The iteration in which the student's own run ends, if the work reaches it."""
-        return next((each.turn.number for each in self.iterations if each.turn.ends), None)
+        return next((each.turn.number for each in self.iterations if each.ends), None)
 
     @property
     def is_complete(self) -> bool:
@@ -70,7 +73,19 @@ class Script:
         return earned / self.due(length)
 
 
-def script(record: RunRecord, work: Sequence[Attempt], *, strict: bool) -> Script:
+def best_reading(
+    record: RunRecord, readings: Sequence[list[Attempt]], *, strict: bool
+) -> tuple[list[Attempt], Script]:
+    """The one with the fewest mistakes; then under the run's numbers; then with the best score."""
+
+    def standing(pair: tuple[list[Attempt], Script]) -> tuple[int, bool, Fraction]:
+        _, one = pair
+        return one.mistakes, one.order != sorted(one.order), -one.score(record.last.number)
+
+    return min(((work, _script(record, work, strict=strict)) for work in readings), key=standing)
+
+
+def _script(record: RunRecord, work: Sequence[Attempt], *, strict: bool) -> Script:
     """The work under the run's numbers, unless others account better for it."""
 
     def under(order: list[int]) -> Script:
@@ -95,4 +110,8 @@ def marked(
 ) -> Iterator[Marked]:
     """Each entry of the work in turn, against the iterations of a run."""
     renumbered = [attempt.renumbered(order) for attempt in work]
-    return map(mark, turns(problem, run, renumbered, strict=strict))
+    has_slipped = False
+    for turn in turns(problem, run, renumbered, strict=strict):
+        entry = mark(turn, has_slipped=has_slipped)
+        has_slipped = entry.has_slipped
+        yield entry

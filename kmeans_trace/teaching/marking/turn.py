@@ -13,7 +13,7 @@ from ...steps import Labels, Number, Point
 from ...tracer import IterationRecord, Update, move_centroids, should_stop
 from .attempt import Attempt
 from .basis import Basis
-from .written import SAME, WrittenRow, row_fits
+from .written import SAME, WrittenRow, most_places, row_fits
 
 
 @dataclass(frozen=True)
@@ -135,19 +135,19 @@ class Turn:
         return rounded(x, options.carry, options.carry_rounding)
 
     @cached_property
-    def stops(self) -> bool:
-        """Whether the student's own figures meet the stop rule."""
-        before, labels, options = self.before, self.labels, self.problem.options
-        updates = [self.update, replace(self.update, carried=self.next_bases[0].centroids)]
-        met = any(should_stop(before, labels, self.centroids, new, options) for new in updates)
+    def own_update(self) -> Update:
+        """The update as the student has it, with any wrong mean."""
+        return replace(self.update, carried=self.next_bases[0].centroids)
+
+    def stops_with(self, new: Update) -> bool:
+        options = self.problem.options
+        met = should_stop(self.before, self.labels, self.centroids, new, options)
         return met or self.number == options.max_iter
 
-    @property
-    def ends(self) -> bool:
-        """Whether the student's run ends here: by those figures, or with the key."""
-        is_last = self.key.stops and self.number == self.key.number
-        is_over = self.stops or (is_last and self.labels == list(self.key.labels))
-        return is_over and self.work.has_result
+    @cached_property
+    def stops(self) -> bool:
+        """Whether the student's own clusters, or their own means, meet the stop rule."""
+        return self.stops_with(self.update) or self.stops_with(self.own_update)
 
 
 def keys(
@@ -171,9 +171,19 @@ def turns(
     for attempt, key in zip(work, keys(problem, run, work[0])):
         key_basis = Basis(problem, key.centroids, key.before, strict)
         if turn is None:
-            turn = Turn(key.number, attempt, key, key_basis, [key_basis], None)
+            bases = [key_basis, *_rounded_starts(key_basis, attempt)]
+            turn = Turn(key.number, attempt, key, key_basis, bases, None)
         else:
             own = turn.next_bases
             bases = [key_basis if basis.centroids == key.centroids else basis for basis in own]
             turn = Turn(turn.number + 1, attempt, key, key_basis, bases, turn)
         yield turn
+
+
+def _rounded_starts(basis: Basis, work: Attempt) -> Iterator[Basis]:
+    """The means of a starting partition, rounded as a key prints them or as the work is."""
+    own = most_places([*work.distances.values(), *work.means])
+    for places in {2, 3, own or 2} if basis.before else ():
+        centroids = [[rounded(x, places) for x in mean] for mean in basis.centroids]
+        if centroids != basis.centroids:
+            yield replace(basis, centroids=centroids)

@@ -9,14 +9,14 @@ from typing import Any
 from ... import bulk
 from ...exact.numbers import is_number
 from ...exact.rounding import as_floats
+from ...inputs.spelling import SIGNS
 from ...inputs.text.undress import undressed
 from ...messages.arguments import one_of
 from ...messages.errors import InputError
 from ...messages.phrases import quoted
 from ...running.record import Problem, RunRecord
-from ...steps import Point
 from .attempt import Attempt
-from .written import BLANKS, SAME, WrittenRow, written
+from .written import BLANKS, SAME, WrittenRow, row_fits, written
 
 _KEYS = ("distances", "clusters", "labels", "means", "stop", "cluster_sse", "sse")
 _MOST_BEYOND = 300  # Iterations of work past the end of the run.
@@ -26,8 +26,11 @@ ANSWERS = dict.fromkeys(["y", "yes", "true", "stop"], True)
 ANSWERS |= dict.fromkeys(["n", "no", "false", "go", "go on"], False)
 
 
-def attempts(record: RunRecord, work: Any) -> list[Attempt]:
-    """The work, checked for shape."""
+def readings(record: RunRecord, work: Any) -> list[list[Attempt]]:
+    """The work, checked for shape, in each way that it can be read.
+
+    Labels with no 0 may count from 0 or from 1, and a first entry may be the start or iteration 1.
+    """
     if not isinstance(work, list | tuple):
         raise InputError(f"work must be a list with a dict for each iteration, not {quoted(work)}")
     if len(work) > record.last.number + _MOST_BEYOND:
@@ -36,8 +39,20 @@ def attempts(record: RunRecord, work: Any) -> list[Attempt]:
     reader = Reader(record.problem)
     entries = [(entry, f"work, iteration {n}") for n, entry in enumerate(work, 1)]
     labels = {label for entry in entries for label in reader.labels(*entry).values()}
-    if str(reader.k) in labels and "0" not in labels:
-        reader.first_label = 1
+    firsts = [0] if "0" in labels or not any(map(str.isdigit, labels)) else [1, 0]
+    ways = []
+    for first_label in firsts[:1] if str(reader.k) in labels else firsts:
+        reader.first_label = first_label
+        first, *rest = _attempts(reader, entries)
+        if rest and _is_the_start(first, record):
+            # The means of a partition are working. Given starts are only copied.
+            is_working = record.opening and any(first.means)
+            ways.append([replace(first, is_start=True), *rest] if is_working else rest)
+        ways.append([first, *rest])
+    return ways
+
+
+def _attempts(reader: "Reader", entries: list[tuple[Any, str]]) -> list[Attempt]:
     found: list[Attempt] = []
     for entry, where in entries:
         found.append(reader.attempt(entry, where, found[-1].clusters if found else ()))
@@ -47,32 +62,25 @@ def attempts(record: RunRecord, work: Any) -> list[Attempt]:
     if not found:
         raise InputError("the work is empty; give distances, clusters or means for an iteration")
     found[-1] = replace(found[-1], sse=dict(sorted((found[-1].sse | sse).items())))
-    first, *rest = found
-    if not rest or not _is_the_start(first, record):
-        return found
-    # The means of a partition are working. Given starts are only copied.
-    return [replace(first, is_start=True), *rest] if record.opening and any(first.means) else rest
+    return found
 
 
 def _is_the_start(first: Attempt, record: RunRecord) -> bool:
-    """Whether the first entry has what the run starts from, and not its first iteration."""
+    """Whether the first entry may be what the run starts from, and not its first iteration."""
     if first.distances:
         return False
     if first.has_clusters:
         given = record.opening.clusters if record.opening else []
         return sorted(map(sorted, first.clusters)) == sorted(given)
+    starts = as_floats(record.iterations[0].centroids)
+    if not record.opening:
+        return all(row and any(row_fits(row, start) for start in starts) for row in first.means)
 
-    def fitting(centroids: Sequence[Point]) -> int:
-        places = as_floats(centroids)
-        return sum(
-            max(sum(x.fits(place[c]) for c, x in row.items()) for place in places)
-            for row in first.means
-        )
+    def is_near(row: WrittenRow) -> bool:
+        return any(all(x.is_near(start[c]) for c, x in row.items()) for start in starts)
 
-    one = record.iterations[0]
-    if record.opening and fitting(one.centroids) > fitting(one.update.means):
-        return True
-    return all(first.means) and fitting(one.centroids) == sum(map(len, first.means))
+    # A slip in a sum spoils one of a partition's means, but a point that moves changes two.
+    return any(first.means) and sum(not is_near(row) for row in first.means) <= 1
 
 
 def parse(content: bytes | str) -> Any:
@@ -211,8 +219,9 @@ class Reader:
         """Text falls apart at commas, and then at spaces if that gives any name or number."""
         if self.position(text) is not None:
             return [text]
-        if self.data.columns[1:] and re.fullmatch(rf"\{{?(?:{_PLACE}[, ]*)+\}}?", text):
-            return re.findall(_PLACE, text)
+        places = text.translate(SIGNS)
+        if self.data.columns[1:] and re.fullmatch(rf"\{{?(?:{_PLACE}[, ]*)+\}}?", places):
+            return re.findall(_PLACE, places)
         names = []
         text = re.sub(r"^\w+ *[=:] *", "", undressed(text).strip())  # As in C1 = {A, B}.
         for part in map(str.strip, re.split("[,;]", text.strip("{}[]"))):
