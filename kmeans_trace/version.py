@@ -1,6 +1,6 @@
 """The version, and how to cite it."""
 
-__version__ = "1.3.0"
+__version__ = "1.3.1"
 
 _TITLE = "kmeans-trace: k-means step by step"
 _AUTHOR = "The kmeans-trace contributors"
