@@ -349,3 +349,14 @@ def test_a_first_name_is_never_cut(letters):
     with suppress(InputError):
         assert list(read(f"Z{letters}(1,1) B(2,1)")) == [f"Z{letters}", "B"]
     assert list(read("Zoë(1,1) Ann(2,1)")) == ["Zoë", "Ann"]
+
+
+@given(tables(), st.sampled_from(["xyzw", ["x1", "x2", "x3", "x4"]]), st.integers(1, 2))
+def test_a_typed_table_is_no_printed_frame(table, head, gap):
+    rows = [[str(i), *row[2:]] for i, row in zip([1, 4, 2, 7, 7, 3, 9, 5, 5], table[1])]
+    columns = zip(head, *rows)
+    padded = [[x.ljust(max(map(len, column))) for x in column] for column in columns]
+    text = "\n".join((" " * gap).join(line) for line in zip(*padded))
+    assert list(read(text).values()) == [list(map(float, row)) for row in rows]
+    assert len(read("x y  z\n1 10 20\n4 15 25\n2 30 12\n7 65 80").columns) == 3
+    assert len(read("    Data\n1.0  1.5\n2.0  2.5\n3.5  4.0").columns) == 2

@@ -377,3 +377,9 @@ def test_iris_as_it_is_printed_even_without_its_first_spaces():
     iris = datasets.load_iris(as_frame=True).frame.sample(8, random_state=1)
     for text in (iris.to_string(), iris.to_string().strip(), iris.to_string(index=False)):
         assert list(read_points(io.StringIO(text)).values()) == iris.iloc[:, :4].values.tolist()
+    assert len(read_points(io.StringIO(iris.head(1).to_string())).columns) == 4
+
+
+def test_a_dict_with_some_of_the_columns_is_not_read_sideways():
+    with pytest.raises(InputError, match="no column 'income' among 'age', 'salary'"):
+        trace(PEOPLE, 2).predict({"age": [30, 40], "salary": [500, 600]})

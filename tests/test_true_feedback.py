@@ -223,3 +223,16 @@ def test_labels_from_1_with_the_last_cluster_empty():
     feedback = check(run, [{"labels": [1, 1, 2], "means": [1.5, 8, 30]}])
     assert [m.about for m in feedback.mistakes] == ["the mean x of C2"]
     assert "starts C1 = 1, C2 = 5, C3 = 30." in words(check(run, [{"labels": [1, 1, 2]}]))
+
+
+def test_copying_the_starts_changes_no_verdict_on_an_early_stop():
+    for case in cases():
+        first, one = case.work()[0], case.run.iterations[0]
+        if not first["stop"] and one.means != one.centroids:
+            starts = [[figure(Fraction(x), 2) for x in start] for start in one.centroids]
+            feedback = check(case.run, [{"means": starts}, first | {"stop": True}])
+            assert [(m.iteration, m.step) for m in feedback.mistakes] == [(1, "stop")]
+
+
+def test_unfinished_work_is_not_said_to_end():
+    assert "so far has other clusters" in words(check(TIE, [{"clusters": ["A B", "C D"]}]))

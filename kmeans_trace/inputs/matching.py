@@ -48,7 +48,7 @@ def in_columns(point: Any, columns: list[str]) -> Any:
 def _as_rows(given: Any, columns: list[str], *, bare: bool) -> Any:
     if not is_list(given):
         return [given]
-    if columns and {*map(_as_key, columns)} <= {*map(_as_key, _keys(given))}:
+    if columns and _holds_columns(_keys(given), columns):
         return list(zip_longest(*map(coordinates, in_columns(given, columns))))
     if bare and _keys(given) and any(map(is_number, _values(given))):
         return [in_columns(given, columns)]
@@ -71,9 +71,10 @@ def _values(given: Any) -> list[Any]:
     return list(given.values() if isinstance(given, Mapping) else as_lists(given))
 
 
-def _as_key(name: str) -> str:
-    """Age is the column age, but X and X1 are what points are called beside x and x1."""
-    return name if re.fullmatch(r"\w\d*", name) else loose(name)
+def _holds_columns(keys: list[str], columns: list[str]) -> bool:
+    """A word such as Age shows it. But X and X1 are what points are called beside x and x1."""
+    words = {loose(column) for column in columns if not re.fullmatch(r"\w\d*", column)}
+    return {*columns} <= {*keys} or not words.isdisjoint(map(loose, keys))
 
 
 def _matched(head: Sequence[str], columns: list[str]) -> list[int]:

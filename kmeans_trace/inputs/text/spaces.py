@@ -12,15 +12,17 @@ def with_whole_headings(rows: Iterator[Row], text: str) -> Iterator[Row]:
     """R and pandas print nothing above an index, and end each heading where its cells end."""
     top = list(islice(rows, SAMPLE))
     lines = list(map(str.rstrip, text.split("\n", top[-1].line)))
-    for i, (first, second, third) in enumerate(zip(top[:3], top[1:], top[2:])):
-        line, row = lines[first.line - 1], lines[third.line - 1]
-        if "  " in line.strip() and 0 not in first.numbers:  # A paste may have lost its indent.
-            line = line.rjust(len(row))
+    for i, (first, second) in enumerate(pairwise(top[:4])):
+        body = top[i + 2 : i + 6] or [second]
+        line, row, size = lines[first.line - 1], lines[body[0].line - 1], len(body[0].cells)
+        if "  " in line.strip() and 0 not in first.numbers and len(first.cells) != size:
+            line = line.rjust(len(row))  # A paste may have lost its indent.
         indent = len(line) - len(line.lstrip())
         cuts = [end for end in _ends(row) if end > indent]
         head = ["", *(line[a:b].strip() for a, b in pairwise([0, *cuts]))]
-        fits = len(line) == len(row) and {*cuts} <= {*_ends(line)} and "  " not in "|".join(head)
-        if fits and len(head) == len(third.cells) and 0 in third.numbers:
+        is_frame = all(x.cells[0].isdigit() and len(lines[x.line - 1]) == len(line) for x in body)
+        fits = len(head) == size and {*cuts} <= {*_ends(line)} and "  " not in "|".join(head)
+        if is_frame and fits:
             top[i] = Row(first.line, head)
             if len(lines[second.line - 1]) <= indent and not second.numbers:  # The index's name.
                 del top[i + 1]

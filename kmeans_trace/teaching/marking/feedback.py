@@ -156,7 +156,8 @@ class Feedback(Shown):
         parted = [turn for turn in turns if turn.labels != list(turn.key.labels)]
         if parted and sorted(turns[-1].clusters) != sorted(members(true, k)):
             how = other_way(writer, script.order, parted[0])
-            yield Sentence(f"But your work ends in other clusters than the true run. {how}")
+            has = "ends in" if script.end else "so far has"
+            yield Sentence(f"But your work {has} other clusters than the true run. {how}")
 
     def _told(self, writer: Writer) -> Iterator[Block]:
         """The first mistake of each cause. Those with none are grouped by their step."""

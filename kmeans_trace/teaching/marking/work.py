@@ -14,7 +14,8 @@ from ...inputs.text.undress import undressed
 from ...messages.arguments import one_of
 from ...messages.errors import InputError
 from ...messages.phrases import quoted
-from ...running.record import Problem, RunRecord
+from ...running.record import Problem, RunRecord, members
+from ...steps import Point
 from .attempt import Attempt
 from .written import BLANKS, SAME, WrittenRow, row_fits, written
 
@@ -40,15 +41,17 @@ def readings(record: RunRecord, work: Any) -> list[list[Attempt]]:
     entries = [(entry, f"work, iteration {n}") for n, entry in enumerate(work, 1)]
     labels = {label for entry in entries for label in reader.labels(*entry).values()}
     firsts = [0] if "0" in labels or not any(map(str.isdigit, labels)) else [1, 0]
-    ways = []
+    ways, one = [], record.iterations[0]
     for first_label in firsts[:1] if str(reader.k) in labels else firsts:
         reader.first_label = first_label
         first, *rest = _attempts(reader, entries)
-        if rest and _is_the_start(first, record):
+        is_start = rest and _is_the_start(first, record)
+        if is_start:
             # The means of a partition are working. Given starts are only copied.
             is_working = record.opening and any(first.means)
             ways.append([replace(first, is_start=True), *rest] if is_working else rest)
-        ways.append([first, *rest])
+        if not is_start or _has(first, members(one.labels, reader.k), one.update.means):
+            ways.append([first, *rest])
     return ways
 
 
@@ -66,21 +69,27 @@ def _attempts(reader: "Reader", entries: list[tuple[Any, str]]) -> list[Attempt]
 
 
 def _is_the_start(first: Attempt, record: RunRecord) -> bool:
-    """Whether the first entry may be what the run starts from, and not its first iteration."""
+    """Whether the first entry has what the run starts from."""
+    starts = record.iterations[0].centroids
     if first.distances:
         return False
-    if first.has_clusters:
-        given = record.opening.clusters if record.opening else []
-        return sorted(map(sorted, first.clusters)) == sorted(given)
-    starts = as_floats(record.iterations[0].centroids)
     if not record.opening:
-        return all(row and any(row_fits(row, start) for start in starts) for row in first.means)
+        return all(first.means) and _has(first, [], starts)
+    if first.has_clusters:
+        return sorted(map(sorted, first.clusters)) == sorted(record.opening.clusters)
 
     def is_near(row: WrittenRow) -> bool:
-        return any(all(x.is_near(start[c]) for c, x in row.items()) for start in starts)
+        return any(all(x.is_near(float(start[c])) for c, x in row.items()) for start in starts)
 
     # A slip in a sum spoils one of a partition's means, but a point that moves changes two.
     return any(first.means) and sum(not is_near(row) for row in first.means) <= 1
+
+
+def _has(entry: Attempt, clusters: list[list[int]], means: Sequence[Point]) -> bool:
+    """Whether all that is written is these clusters and means, under any numbers."""
+    if entry.has_clusters and sorted(map(sorted, entry.clusters)) != sorted(clusters):
+        return False
+    return all(any(row_fits(row, mean) for mean in as_floats(means)) for row in entry.means)
 
 
 def parse(content: bytes | str) -> Any:
