@@ -366,7 +366,8 @@ def test_the_index_of_a_printed_frame_or_series_is_never_clustered(seed):
             frame = pd.DataFrame(array, index, draw.choice(HEADINGS, width, replace=False))
             wider = frame.assign(**{"flower kind": "setosa"})
             for table in (frame, wider, wider.iloc[:, [-1, *range(width)]]):
-                points = read_points(io.StringIO(table.to_string()))
+                header = True if table.shape[1] == 1 and index is ids else None  # Or it is asked.
+                points = read_points(io.StringIO(table.to_string()), header=header)
                 assert list(points.values()) == array.tolist(), table
                 assert points.column_names == list(frame.columns)
             series = read_points(io.StringIO(repr(frame.iloc[:, 0])))

@@ -206,6 +206,8 @@ def test_long_numbers_stay_exact():
     ("text", "message", "options", "rows"),
     [
         ("0,1\n1.5,2\n3,4", "--header or --no-header", {"header": True}, [[1.5, 2], [3, 4]]),
+        ("   Age\n12  30\n14  20", "could be a title, or", {"header": True}, [[30], [20]]),
+        ("   Age\n12  30\n14  20", "or --no-header", {"header": False}, [[12, 30], [14, 20]]),
         ("0,1,2\n5,2,8", "--header or --no-header", {"header": True}, [[5, 2, 8]]),
         ('"x"\n4,5\n2,5', "decimal commas", {"decimal": ","}, [[4.5], [2.5]]),
         ('"x, cm"\n1,5\n2,5', "decimal commas", {"decimal": ","}, [[1.5], [2.5]]),

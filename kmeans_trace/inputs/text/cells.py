@@ -31,7 +31,7 @@ def read_table(
     text, remarks = _with_marked_rows(text, comments, delimiter)
     rest = split_rows(text, delimiter)
     if delimiter == " ":
-        rest = with_whole_names(with_whole_headings(rest, text))
+        rest = with_whole_names(with_whole_headings(rest, text, header))
     reading = Reading(text, delimiter, header, decimal)
     titles, head, top = split_top(list(islice(rest, SAMPLE)), remarks, reading)
     # Counting lines is quick, so that far too many are refused at once.

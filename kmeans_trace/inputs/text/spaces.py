@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise, takewhile
 
+from ...messages.errors import InputError
 from ..spelling import is_amount, is_missing
+from .first_row import counts_up
 from .rows import SAMPLE, Row, commonest
 
 
-def with_whole_headings(rows: Iterator[Row], text: str) -> Iterator[Row]:
+def with_whole_headings(rows: Iterator[Row], text: str, header: bool | None) -> Iterator[Row]:
     """R and pandas print nothing above an index, and end each heading where its cells end."""
     top = list(islice(rows, SAMPLE))
     lines = list(map(str.rstrip, text.split("\n", top[-1].line)))
@@ -26,6 +28,9 @@ def with_whole_headings(rows: Iterator[Row], text: str) -> Iterator[Row]:
             top[i] = Row(first.line, head)
             if len(lines[second.line - 1]) <= indent and not second.numbers:  # The index's name.
                 del top[i + 1]
+            elif size == 2 and header is None and not counts_up([x.cells[0] for x in top[i + 1 :]]):
+                doubt = f"line {first.line} could be a title, or head one column beside an index"
+                raise InputError(f"{doubt}; choose --header or --no-header")
             break
     return chain(top, rows)
 

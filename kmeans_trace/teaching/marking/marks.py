@@ -188,7 +188,8 @@ def _sums(turn: Turn, labels: Labels, centroids: Sequence[Point]) -> list[list[f
     squares = [bulk.distances(part, c, SQUARED) for part, c in zip(parts, centroids)]
     by_hand = [math.fsum(round(math.sqrt(x) + 1e-9, 2) ** 2 for x in terms) for terms in squares]
     sums, own = [list(map(math.fsum, squares)), by_hand], most_places([turn.work.sse])
-    for places in {max(own, 1), max(own, 2)} if own < 5 else ():  # More come from a program.
+    # Among more points, the roundings cancel to well within the slack that _sse allows.
+    for places in {max(own, 1), max(own, 2)} if len(labels) <= 100 else ():
         sums.append([_rounded_squares(part, c, places) for part, c in zip(parts, centroids)])
     return sums
 
