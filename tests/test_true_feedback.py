@@ -175,6 +175,7 @@ def test_a_part_is_not_the_total():
     ("text", "right"),
     [
         *((x, True) for x in ["√13/2", "sqrt(13)/2", "sqrt(13) / 2", "√(13/4)", "√3,25", "2√13/4"]),
+        ("sqrt(13/4", True),
         *((x, False) for x in ["√13/4", "sqrt(13/2)", "√13/0", "-√13/2"]),
     ],
 )

@@ -30,12 +30,13 @@ _STARTS_WITH_NUMBER = re.compile(rf"{_NUMBER}[ \t].*")
 def refuse_cuts(
     rows: Sequence[Row], head: Sequence[str], aside: Sequence[Row], delimiter: str
 ) -> None:
-    """aside are the titles and the footnote, none of which may be a point."""
+    """aside are the titles and the footnote, which hold no point. Bare numbers may top a header."""
     if any(map(_HALF_A_POINT.search, head)):
         aside = [*aside, Row(rows[0].line - 1, list(head))]
     for row in aside:
-        is_title = head and row.line < rows[0].line - 1
-        if not is_title and _POINT.fullmatch(line := delimiter.join(row.cells)):
+        line = delimiter.join(row.cells)
+        is_title = head and row.line < rows[0].line - 1 and not re.search(r"[(\[]", line)
+        if not is_title and _POINT.fullmatch(line) and len(row.cells) >= len(head):
             raise ProseError.at(row.line, line)
     cuts = [(row, x) for row in rows for x in row.cells if _HALF_A_POINT.search(x)]
     if 2 * len(cuts) > len(rows):

@@ -13,7 +13,7 @@ BLANKS = ("", "-", "none", "empty")
 _ROOT = re.compile(
     r"""
     (?P<sign>-?) (?P<times>\d*) [ *]* (?:sqrt|√) [ ]*          # The 3√ of 3√13/2
-    (?: \( (?P<fraction>[\d.,/]+) \) | (?P<square>[\d.,]+) )   # 13, or (13/2)
+    (?: \( (?P<fraction>[\d.,/]+) | (?P<square>[\d.,]+) ) \)?  # 13, or (13/2)
     (?: / (?P<over>[1-9]\d*) )?                                # /2
     """,
     re.VERBOSE,
