@@ -40,8 +40,6 @@ def short(value: Value) -> Value | None:
         return square_root(square) if isinstance(square, Fraction) else None
     number = float(value)
     digits = f"{number:.{_SHORT - 1}e}"
-    if not math.isclose(
-        float(digits), number, rel_tol=1e-14
-    ):  # Most figures fail this quicker test.
+    if not math.isclose(float(digits), number, rel_tol=1e-14):  # Most figures fail this quick test.
         return None
     return Fraction(digits) if abs(Fraction(digits) - value) * 10**DIGITS <= abs(value) else None

@@ -151,15 +151,18 @@ def _spacing(table: Table) -> float:
     return 1.6 if any(FRACTION in cell for row in table.rows for cell in row) else 1
 
 
-def _height(table: Table) -> float:
+def _height(table: Table, sizes: Sequence[float]) -> float:
     """How many plain lines its rows take, with the cells that wrap."""
-    return _spacing(table) * sum(max(map(ems, row)) // _WIDEST + 1 for row in table.rows)
+    wrapped = [j for j, size in enumerate(sizes) if size >= _WIDEST + 0.8]
+    widths = (max((ems(row[j]) for j in wrapped), default=0) for row in table.rows)
+    return _spacing(table) * sum(each // _WIDEST + 1 for each in widths)
 
 
 def _pieces(table: Table) -> Iterator[Table]:
-    parts = math.ceil(_height(table) / (_RULED_ROWS if table.ruled else _ROWS))
+    sizes = _sizes(table)
+    parts = math.ceil(_height(table, sizes) / (_RULED_ROWS if table.ruled else _ROWS))
     size = math.ceil(len(table.rows) / parts)
-    for piece in table.split(_sizes(table), _ROOM + 6 if table.ruled else _ROOM):
+    for piece in table.split(sizes, _ROOM + 6 if table.ruled else _ROOM):
         for at in range(0, len(piece.rows), size):
             below = len(piece.rows[at + size :])
             yield replace(piece, rows=piece.rows[at : at + size], wide=max(piece.wide - below, 0))
@@ -172,7 +175,7 @@ def _table(table: Table) -> str:
     # Tables to fill in stand side by side, so wider ones are set smaller, with rows as high.
     size, stretch = (r"\small", 1.3) if len(head) <= 4 else (r"\footnotesize", 1.45)
     start = f"{{{size}" if table.ruled else "{"
-    tall = rf"\dimexpr{1.25 * (_height(table) + 1):.0f}em+140pt\relax"  # With the lines above it.
+    tall = rf"\dimexpr{1.25 * (_height(table, sizes) + 1):.0f}em+140pt\relax"  # With lines above.
     start += rf"\def\needed{{{sum(sizes):.0f}em}}\def\tall{{{tall}}}\fit"
     if not table.ruled:
         if (spacing := _spacing(table)) > 1:

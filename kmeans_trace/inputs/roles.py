@@ -149,12 +149,8 @@ def _kind(table: RawTable, j: int, numbers: list[int], *, is_first: bool) -> str
     if is_first and steps == 1 and is_plain_count:
         return _COUNTER
     may_be_cut = table.lines and table.delimiter == " " and not any(table.head[:1])
-    if (
-        may_be_cut
-        and j == numbers[0] == 1
-        and size == len(values)
-        and len(set(table.columns[0])) == 1
-    ):
+    follows_one_word = j == numbers[0] == 1 and len(set(table.columns[0])) == 1
+    if may_be_cut and follows_one_word and size == len(values):
         return "follows the same word in every row, and may be part of a name"
     if len(values) <= PENCIL or not (table.lines or is_first):
         return ""
@@ -190,9 +186,12 @@ def _name(cell: Any) -> str:
 
 def _whole_numbers(cells: Sequence[Any]) -> list[int]:
     """The cells as whole numbers, if all but the gaps are; and otherwise none."""
-    values = as_numbers(list(map(str, cells)), ".")  # So 7, 7. and 7.000 are alike.
-    others = {x for x in set(values) if (x % 1 if type(x) is float else not _LONG.fullmatch(x))}
-    return [int(x) for x in values if x not in others] if all(map(is_missing, others)) else []
+    texts = list(map(str, cells))
+    known = [text for text in set(texts) if not is_missing(text)]
+    values = dict(zip(known, as_numbers(known, ".")))  # So 7, 7. and 7.000 are alike.
+    if any(x % 1 if type(x) is float else not _LONG.fullmatch(x) for x in values.values()):
+        return []
+    return [int(values[text]) for text in texts if text in values]
 
 
 def _digits(cells: Sequence[Any]) -> int:

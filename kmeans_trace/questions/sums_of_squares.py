@@ -29,16 +29,12 @@ def terms_table(writer: Writer, clustering: Clustering) -> Iterator[Block]:
 
 def sums_of_squares(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     figures, overall = writer.figures, bulk.mean(writer.points)
-
-    def addend(square: Fraction) -> str:
-        return figures.addend(square, figures.places_for_square(square))
-
     parts = list(zip(writer.clusters, clustering.clusters, clustering.update.means))
     for (name, cluster, _), sse in zip(parts, clustering.cluster_sse):
         terms = sum_of_terms(writer, cluster, clustering.labels, clustering.update.means)
         yield Equation(chain(f"SSE of {name}", terms, figures.square(sse)))
     within = sum(clustering.cluster_sse, Fraction(0))
-    sums = " + ".join(writer.brief(clustering.cluster_sse, addend))
+    sums = " + ".join(writer.brief(clustering.cluster_sse, figures.square_addend))
     yield Equation(chain(bold("Within (SSE)"), sums, figures.square(within)))
     yield Equation(chain("Overall mean", writer.place(overall)))
     yield Sentence("Between adds each size times the squared distance from mean to overall mean.")
@@ -54,7 +50,7 @@ def sums_of_squares(writer: Writer, clustering: Clustering) -> Iterator[Block]:
     yield Sentence("Total adds each point's squared distance to the overall mean.")
     terms = sum_of_terms(writer, range(len(writer.points)), [0] * len(writer.points), [overall])
     yield Equation(chain(bold("Total"), terms, figures.square(clustering.total)))
-    both = f"{addend(within)} + {addend(clustering.total - within)}"
+    both = " + ".join(map(figures.square_addend, (within, clustering.total - within)))
     yield Equation(chain("Within + Between", both, figures.square(clustering.total)))
 
     if clustering.total:

@@ -12,9 +12,7 @@ from ..steps import Point
 from .markup import END, END_POWER, FRACTION, GLUE, MINUS, OVER, POWER, ROUNDED, radical
 
 _SPARE = 6  # A number that ends within this many more decimals counts as short, and is shown whole.
-_Z_DIGITS = (
-    14  # The most that are shown of a z-score figure, unless it takes more to tell two apart.
-)
+_Z_DIGITS = 14  # The most that are shown of a z-score figure, unless two need more to differ.
 
 
 def decimal(value: Fraction, places: int) -> str:
@@ -103,6 +101,9 @@ class Figures:
         is_short = self._ending_within(value, places) is not None
         if is_short and value * 10**places < 10**12 and ROUNDED not in working:
             return self.number(value, places)
+        return self.square_addend(value)
+
+    def square_addend(self, value: Fraction) -> str:
         return self.addend(value, self.places_for_square(value))
 
     def addend(self, value: Value, places: int | None = None) -> str:

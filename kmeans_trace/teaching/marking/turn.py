@@ -182,8 +182,10 @@ def turns(
 
 def _rounded_starts(basis: Basis, work: Attempt) -> Iterator[Basis]:
     """The means of a starting partition, rounded as a key prints them or as the work is."""
+    if not basis.before:
+        return
     own = most_places([*work.distances.values(), *work.means])
-    for places in {2, 3, own or 2} if basis.before else ():
+    for places in {2, 3, own or 2}:
         centroids = [[rounded(x, places) for x in mean] for mean in basis.centroids]
         if centroids != basis.centroids:
             yield replace(basis, centroids=centroids)
